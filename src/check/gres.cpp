@@ -60,9 +60,7 @@ void check_declared(Review& review, const NodeClass& nodes, const Settings& reco
 }
 
 void check_gpu_records(Review& review, const NodeClass& nodes) {
-  const bool detected = std::ranges::any_of(nodes.gres, [](const Settings& record) {
-    return text::lower(value_of(record, "AutoDetect").value_or("off")) != "off";
-  });
+  const bool detected = std::ranges::any_of(nodes.gres, slurm::autodetects);
   std::vector<const Settings*> bare;
   std::set<std::string> files;
   for (const auto& record : nodes.gres) {

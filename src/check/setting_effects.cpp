@@ -115,7 +115,7 @@ void check_requeue(Review& review) {
 
 void check_selector(Review& review) {
   const auto& settings = review.cluster.slurm.settings;
-  const bool linear = value_of(settings, "SelectType").value_or("").ends_with("linear");
+  const bool linear = slurm::selects_whole_nodes(settings);
   const bool tree = value_of(settings, "TopologyPlugin").value_or("").ends_with("tree");
   if (linear && tree && review.cluster.slurm.version >= SlurmVersion{24, 5}) {
     review.report("retired-setting", {"slurm", "settings", "SelectType"},

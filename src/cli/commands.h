@@ -29,12 +29,19 @@ struct Arguments {
   std::vector<std::string> words;
 
   std::string topic;
+
+  std::vector<std::string> inputs;
+  std::vector<std::string> accounts;
+  std::string script;
 };
 
 Result<Exit> run_init(const Arguments& arguments);
 Result<Exit> run_check(const Arguments& arguments);
 Result<Exit> run_render(const Arguments& arguments);
 Result<Exit> run_deliver(const Arguments& arguments);
+Result<Exit> run_import(const Arguments& arguments);
+Result<Exit> run_explain(const Arguments& arguments);
+Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
 
 Result<Exit> run_lab_up(const Arguments& arguments);

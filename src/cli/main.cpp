@@ -22,6 +22,7 @@ class CommandLine {
         "Exit status: 0 if all is well, 1 if the cluster is wrong, 2 if the command could not do "
         "its work.");
     design_commands();
+    adoption_commands();
     lab_commands();
     command(app_, "reference", run_reference,
             "Print the cluster file's keys or JSON Schema, the diagnostics, or the parts",
@@ -73,6 +74,43 @@ class CommandLine {
     spec(render);
     output(render);
     slurm_version(render);
+  }
+
+  void adoption_commands() {
+    auto& sources = *app_.add_subcommand("import", "Make a cluster file from an existing site")
+                         ->require_subcommand(1);
+    auto& site =
+        reporting(sources, "slurm", run_import,
+                  "Make a cluster file from Slurm's files, or from scontrol's output",
+                  "import slurm /etc/slurm/slurm.conf --accounts dump.cfg -o cluster.yaml");
+    site.add_option("CONF", arguments_.inputs,
+                    "slurm.conf, or the output of 'scontrol show config', 'node' and 'partition'")
+        ->type_name("FILE")
+        ->required();
+    site.add_option("--accounts", arguments_.accounts,
+                    "sacctmgr commands, a dump, or 'sacctmgr show' output; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    site.add_option("-o,--output", arguments_.output, "The cluster file to write, or - to print it")
+        ->type_name("FILE")
+        ->required();
+    slurm_version(site);
+
+    auto& explain =
+        reporting(app_, "explain", run_explain, "Say what Slurm will do with a job, and why",
+                  "explain cluster.yaml -- -p gpu --gpus=2 --mem=200G");
+    spec(explain);
+    explain
+        .add_option("SCRIPT", arguments_.script,
+                    "A job script; or, after --, the arguments of sbatch, salloc or srun")
+        ->type_name("FILE");
+    explain.add_option("--user", arguments_.user, "Who submits it [someone with access]");
+    slurm_version(explain);
+
+    auto& guide = reporting(app_, "guide", run_guide, "Write the site's user guide",
+                            "guide cluster.yaml -o guide");
+    spec(guide);
+    output(guide);
   }
 
   void lab_commands() {

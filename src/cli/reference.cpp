@@ -7,14 +7,19 @@ namespace cw::cli {
 namespace {
 
 std::string diagnostics_page() {
-  std::string page =
-      "# Diagnostics\n\nEvery code, as `clusterwright reference diagnostics` prints it. An error "
-      "stops `render`, `lab` and\n"
-      "`deliver`; a warning stops nothing. Past 50 of one code, the rest are only counted.\n\n| "
-      "Code | Severity | Meaning |\n|---|---|---|\n";
-  for (const auto& code : all_codes)
-    page += fmt::format("| `{}` | {} | {} |\n", code.name, name_of(code.severity), code.meaning);
-  return page;
+  const auto section = [](std::string_view title, const auto& codes) {
+    auto text = fmt::format("\n## {}\n\n| Code | Severity | Meaning |\n|---|---|---|\n", title);
+    for (const auto& code : codes)
+      text += fmt::format("| `{}` | {} | {} |\n", code.name, name_of(code.severity), code.meaning);
+    return text;
+  };
+  return "# Diagnostics\n\nEvery code, as `clusterwright reference diagnostics` prints it. An "
+         "error "
+         "in the cluster file stops\n`render`, `guide`, `lab` and `deliver`; a warning stops "
+         "nothing. "
+         "Past 50 of one code, the rest are\nonly counted.\n" +
+         section("The cluster file", design_codes) + section("Importing", import_codes) +
+         section("Jobs", job_codes);
 }
 
 std::string parts_tables() {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/guide.h"
 #include "model/machines.h"
 #include "model/policy.h"
 
@@ -72,6 +73,7 @@ struct Cluster {
   std::vector<Partition> partitions;
   Scheduling scheduling;
   Published published;
+  GuideText guide;
 };
 
 /// The item with this name, or null.

@@ -82,6 +82,18 @@ Duration backfill_resolution(const Cluster& cluster) {
       Duration::from_minutes(std::clamp<std::int64_t>(days, 1, 10)));
 }
 
+bool selects_whole_nodes(const Settings& slurm_settings) {
+  return value_of(slurm_settings, "SelectType").value_or("").ends_with("linear");
+}
+
+bool has_gpus(const Cluster& cluster) {
+  return std::ranges::any_of(cluster.nodes, [](const NodeClass& n) { return n.gpus.count > 0; });
+}
+
+bool autodetects(const Settings& record) {
+  return text::lower(value_of(record, "AutoDetect").value_or("off")) != "off";
+}
+
 std::string gres_type(const Gpus& gpus) {
   if (!gpus.type.empty()) return gpus.type;
   auto type = part_key(gpus.name).substr(0, 32);
@@ -117,8 +129,7 @@ Settings gpu_record(const NodeClass& nodes) {
 std::vector<Settings> gres_records(const NodeClass& nodes) {
   auto records = nodes.gres;
   const bool replaced = std::ranges::any_of(records, [](const Settings& record) {
-    return value_of(record, "Name") == "gpu" ||
-           text::lower(value_of(record, "AutoDetect").value_or("off")) != "off";
+    return value_of(record, "Name") == "gpu" || autodetects(record);
   });
   if (nodes.gpus.count > 0 && !replaced) records.insert(records.begin(), gpu_record(nodes));
   return records;

@@ -38,6 +38,14 @@ inline constexpr Duration longest_backfill_window = Duration::from_days(30);
 Duration backfill_window(const Cluster& cluster);
 Duration backfill_resolution(const Cluster& cluster);
 
+/// Whether SelectType is select/linear.
+bool selects_whole_nodes(const Settings& slurm_settings);
+
+bool has_gpus(const Cluster& cluster);
+
+/// Whether a gres.conf record has slurmd find the devices itself.
+bool autodetects(const Settings& record);
+
 /// The type in `--gres=gpu:TYPE:1`; empty for a GPU with neither a type nor a name.
 std::string gres_type(const Gpus& gpus);
 

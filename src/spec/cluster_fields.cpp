@@ -152,6 +152,7 @@ Codec<Cluster> cluster_fields() {
              "The queue's policy. Its memory keys serve partitions that have none of their own.")
       .field("published", &C::published, published_fields(),
              "What the site's pages say. `check` holds it against the design.")
+      .field("guide", &C::guide, guide_fields(), "What the user guide cannot derive.")
       .finally(finish_cluster)
       .codec();
 }

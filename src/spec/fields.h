@@ -25,6 +25,8 @@ Codec<Account> account_fields();
 Codec<User> user_fields();
 Codec<Group> group_fields();
 
+Codec<GuideText> guide_fields();
+
 Codec<Limits> limits_fields();
 Codec<Limits> association_limits_fields();
 

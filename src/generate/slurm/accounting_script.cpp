@@ -1,11 +1,10 @@
 #include <map>
 
 #include "generate/banner.h"
-#include "generate/slurm/conf_file.h"
 #include "generate/slurm/files.h"
+#include "slurm/conf/derive.h"
 #include "slurm/directory.h"
 #include "slurm/mechanism.h"
-#include "slurm/syntax.h"
 #include "text/text.h"
 
 namespace cw::generate {
@@ -82,31 +81,9 @@ std::string words(const Settings& settings) {
   return out;
 }
 
-/// sacctmgr's keys for one quota. Those for job counts are empty where there is no such limit.
-struct QuotaKeys {
-  Quota Limits::* quota;
-  const char* resources;
-  const char* running;
-  const char* submitted;
-};
-
-constexpr auto quota_keys = std::to_array<QuotaKeys>({
-    {&Limits::per_job, "MaxTRESPerJob", "", ""},
-    {&Limits::per_user, "MaxTRESPerUser", "MaxJobsPerUser", "MaxSubmitJobsPerUser"},
-    {&Limits::per_account, "MaxTRESPerAccount", "MaxJobsPerAccount", "MaxSubmitJobsPerAccount"},
-    {&Limits::total, "GrpTRES", "GrpJobs", "GrpSubmitJobs"},
-});
-
-void append_number(Settings& settings, const char* key, std::optional<std::int64_t> number) {
-  if (number) settings.push_back({key, std::to_string(*number)});
-}
-
 class Script {
  public:
-  explicit Script(const Cluster& cluster)
-      : cluster_(&cluster), has_gpus_(std::ranges::any_of(cluster.nodes, [](const NodeClass& n) {
-          return n.gpus.count > 0;
-        })) {}
+  explicit Script(const Cluster& cluster) : cluster_(&cluster) {}
 
   std::string text() && {
     before_ = "  add cluster Name=\"$cluster\"\n";
@@ -122,40 +99,18 @@ class Script {
 
  private:
   void all_qos() {
-    auto every = cluster_->qos;
-    if (find_named(every, normal_qos) == nullptr && slurm::enforces_accounting(*cluster_)) {
-      every.emplace(every.begin())->name = normal_qos;
-    }
-    for (const auto& partition : cluster_->partitions) {
-      if (!slurm::limits_of(partition).any()) continue;
-      auto& qos = every.emplace_back();
-      qos.name = slurm::partition_qos_name(partition);
-      qos.description = "The limits of partition " + partition.name;
-      qos.limits = slurm::limits_of(partition);
+    const auto records = slurm::qos_records(*cluster_);
+    if (!records.empty()) before_ += '\n';
+    for (const auto& [name, settings] : records) {
+      if (name != normal_qos) before_ += fmt::format("  add qos Name={}\n", name);
+      modify("qos where Name=" + name, settings);
     }
     std::map<std::string, Names> victims;
-    for (const auto& qos : every) {
-      if (&qos == every.data()) before_ += '\n';
-      if (qos.name != normal_qos) before_ += fmt::format("  add qos Name={}\n", qos.name);
-      modify("qos where Name=" + qos.name, qos_settings(qos), qos.max_time, qos.limits,
-             qos.settings);
+    for (const auto& qos : cluster_->qos) {
       for (const auto& preemptor : qos.preempted_by) victims[preemptor].push_back(qos.name);
     }
     for (const auto& [preemptor, names] : victims)
       modify("qos where Name=" + preemptor, {{"Preempt", text::join(names, ",")}});
-  }
-
-  [[nodiscard]] Settings qos_settings(const Qos& qos) const {
-    Settings settings;
-    if (!qos.description.empty()) settings.push_back({"Description", qos.description});
-    if (cluster_->scheduling.over_limit == OverLimit::reject)
-      settings.push_back({"Flags", "DenyOnLimit"});
-    append_number(settings, "Priority", qos.priority);
-    if (qos.usage_factor) settings.push_back({"UsageFactor", fmt::format("{}", *qos.usage_factor)});
-    if (!qos.preempted_by.empty())
-      settings.push_back({"PreemptMode", slurm_name(qos.when_preempted)});
-    if (qos.grace_time) append_number(settings, "GraceTime", qos.grace_time->seconds);
-    return settings;
   }
 
   void accounts() {
@@ -207,47 +162,23 @@ class Script {
   }
 
   void association(std::string_view kind, const Association& item) {
-    Settings settings;
-    append_number(settings, "Fairshare", item.share);
-    if (!item.qos.empty()) settings.push_back({"QOS", text::join(item.qos, ",")});
-    if (!item.default_qos.empty()) settings.push_back({"DefaultQOS", item.default_qos});
-    modify(fmt::format("{} where Name={} Cluster=\"$cluster\"", kind, item.name), settings,
-           item.max_time, item.limits, item.settings);
+    modify(fmt::format("{} where Name={} Cluster=\"$cluster\"", kind, item.name),
+           slurm::association_settings(*cluster_, item));
   }
 
-  /// Sets `settings` and the limits. What counts GPUs waits for the second run.
-  void modify(const std::string& target, Settings settings,
-              Duration max_time = Duration::unlimited(), const Limits& limits = {},
-              const Settings& passed = {}) {
+  /// What counts GPUs waits for the second run.
+  void modify(const std::string& target, const Settings& all) {
+    Settings settings;
     Settings later;
-    if (!max_time.is_unlimited()) settings.push_back({"MaxWall", slurm::time_value(max_time)});
-    for (const auto& keys : quota_keys) {
-      const auto& quota = limits.*keys.quota;
-      Names counted;
-      if (quota.nodes) counted.push_back(fmt::format("node={}", *quota.nodes));
-      if (quota.cpus) counted.push_back(fmt::format("cpu={}", *quota.cpus));
-      if (quota.memory) counted.push_back(fmt::format("mem={}M", quota.memory->mib()));
-      if (!counted.empty()) settings.push_back({keys.resources, text::join(counted, ",")});
-      if (quota.gpus && has_gpus_)
-        later.push_back({keys.resources, fmt::format("gres/gpu={}", *quota.gpus)});
-      append_number(settings, keys.running, quota.running_jobs);
-      append_number(settings, keys.submitted, quota.submitted_jobs);
-    }
-    for (const auto& setting : passed) {
+    for (const auto& setting : all) {
       const bool needs_gpus = text::lower(setting.value).find("gres/") != std::string::npos;
-      auto& phase = needs_gpus ? later : settings;
-      if (text::equal_ignoring_case(setting.key, "Flags")) {
-        slurm::overlay(phase, setting);
-      } else {
-        phase.push_back(setting);
-      }
+      (needs_gpus ? later : settings).push_back(setting);
     }
     if (!settings.empty()) before_ += fmt::format("  modify {} set{}\n", target, words(settings));
     if (!later.empty()) after_ += fmt::format("  modify {} set{}\n", target, words(later));
   }
 
   const Cluster* cluster_;
-  bool has_gpus_;
   std::string before_;
   std::string after_;
 };

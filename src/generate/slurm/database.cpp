@@ -1,6 +1,6 @@
 #include "generate/banner.h"
-#include "generate/slurm/conf_file.h"
 #include "generate/slurm/files.h"
+#include "slurm/conf/annotated.h"
 #include "text/text.h"
 
 namespace cw::generate {
@@ -16,7 +16,7 @@ std::string sql_name(std::string_view name) {
 }  // namespace
 
 std::string slurmdbd_conf(const Cluster& cluster) {
-  ConfFile conf;
+  slurm::ConfFile conf;
   conf.section("Daemon");
   conf.set("DbdHost", accounting_host(cluster));
   conf.set("DbdPort", cluster.slurm.ports.accounting);

@@ -18,8 +18,4 @@ std::string mariadb_options(const Cluster& cluster);
 /// A shell script that puts the cluster, QOS, accounts and users into the database.
 std::string accounting_script(const Cluster& cluster);
 
-// The two long sections of slurm.conf.
-std::string node_lines(const Cluster& cluster);
-std::string partition_lines(const Inventory& inventory);
-
 }  // namespace cw::generate

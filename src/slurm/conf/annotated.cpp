@@ -1,11 +1,11 @@
-#include "generate/slurm/conf_file.h"
+#include "slurm/conf/annotated.h"
 
 #include <fmt/core.h>
 
 #include "slurm/syntax.h"
 #include "text/text.h"
 
-namespace cw::generate {
+namespace cw::slurm {
 
 std::string heading(std::string_view title) {
   return fmt::format("\n# {:-<78}\n", fmt::format("---- {} ", title));
@@ -35,7 +35,7 @@ void ConfFile::pass_through(const Settings& settings) {
   for (const auto& setting : settings) {
     if (auto* line = find(setting.key)) {
       Settings merged{line->setting};
-      slurm::overlay(merged, setting);
+      overlay(merged, setting);
       const bool joined = merged.front().value != setting.value;
       *line = {merged.front(),
                joined ? line->reason + " The last options are passed through." : "Passed through."};
@@ -45,17 +45,24 @@ void ConfFile::pass_through(const Settings& settings) {
   }
 }
 
+Settings ConfFile::settings() const {
+  Settings all;
+  for (const auto& each : sections_) {
+    for (const auto& line : each.lines) all.push_back(line.setting);
+  }
+  return all;
+}
+
 std::string ConfFile::text() const {
   std::string out;
   for (const auto& [title, lines] : sections_) {
     if (!lines.empty()) out += heading(title);
-    for (const auto& line : lines)
-      out += slurm::comment(line.reason) + slurm::write_line({line.setting});
+    for (const auto& line : lines) out += comment(line.reason) + write_line({line.setting});
   }
   return out;
 }
 
-void ConfLine::note(std::string_view text) { notes_ += slurm::comment(text); }
+void ConfLine::note(std::string_view text) { notes_ += comment(text); }
 
 void ConfLine::set(std::string key, std::string value) {
   settings_.push_back({std::move(key), std::move(value)});
@@ -70,10 +77,10 @@ void ConfLine::set_list(std::string key, const std::vector<std::string>& items) 
 }
 
 void ConfLine::pass_through(const Settings& settings) {
-  for (const auto& setting : settings) slurm::overlay(settings_, setting);
+  for (const auto& setting : settings) overlay(settings_, setting);
 }
 
-std::string ConfLine::text() const { return notes_ + slurm::write_line(settings_); }
+std::string ConfLine::text() const { return notes_ + write_line(settings_); }
 
 Settings memory_settings(const MemoryPolicy& policy) {
   Settings settings;
@@ -92,4 +99,4 @@ std::string slurm_name(PreemptMode mode) {
   return mode == PreemptMode::cancel ? "CANCEL" : "SUSPEND";
 }
 
-}  // namespace cw::generate
+}  // namespace cw::slurm

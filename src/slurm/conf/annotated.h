@@ -6,7 +6,7 @@
 
 #include "model/policy.h"
 
-namespace cw::generate {
+namespace cw::slurm {
 
 /// A file of "Key=Value" lines in titled sections, each derived value with its reason.
 class ConfFile {
@@ -18,6 +18,7 @@ class ConfFile {
   /// Lays the site's own settings over ours. One that we also set stays in its place.
   void pass_through(const Settings& settings);
 
+  [[nodiscard]] Settings settings() const;
   [[nodiscard]] std::string text() const;
 
  private:
@@ -45,6 +46,7 @@ class ConfLine {
   void set_list(std::string key, const std::vector<std::string>& items);
   void pass_through(const Settings& settings);
 
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] std::string text() const;
 
  private:
@@ -60,4 +62,4 @@ Settings memory_settings(const MemoryPolicy& policy);
 /// "REQUEUE".
 std::string slurm_name(PreemptMode mode);
 
-}  // namespace cw::generate
+}  // namespace cw::slurm

@@ -1,15 +1,15 @@
 #include <cmath>
 #include <set>
 
-#include "generate/banner.h"
-#include "generate/slurm/conf_file.h"
-#include "generate/slurm/files.h"
+#include <fmt/core.h>
+
+#include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "slurm/tiers.h"
 #include "text/text.h"
 
-namespace cw::generate {
+namespace cw::slurm {
 namespace {
 
 void daemons(ConfFile& conf, const Inventory& inventory) {
@@ -60,7 +60,7 @@ std::vector<std::string> gres_names(const Cluster& cluster) {
 void resources(ConfFile& conf, const Cluster& cluster) {
   conf.section("Resources");
   conf.set("SelectType", "select/cons_tres");
-  if (value_of(cluster.slurm.settings, "SelectType").value_or("").ends_with("linear")) {
+  if (selects_whole_nodes(cluster.slurm.settings)) {
     conf.set("SelectTypeParameters", "CR_Memory", "select/linear gives out whole nodes.");
   } else {
     conf.set("SelectTypeParameters", "CR_Core_Memory",
@@ -69,7 +69,7 @@ void resources(ConfFile& conf, const Cluster& cluster) {
   if (const auto names = gres_names(cluster); !names.empty())
     conf.set("GresTypes", text::join(names, ","));
   for (const auto& [key, value] : memory_settings(cluster.scheduling)) conf.set(key, value);
-  if (const auto scratch = slurm::scratch_path(cluster); !scratch.empty()) {
+  if (const auto scratch = scratch_path(cluster); !scratch.empty()) {
     conf.set("TmpFS", scratch, "The disk that TmpDisk and --tmp refer to.");
   }
   conf.set("ProctrackType", "proctrack/cgroup",
@@ -86,11 +86,11 @@ void scheduling(ConfFile& conf, const Cluster& cluster) {
   conf.section("Scheduling");
   conf.set("SchedulerType", policy.backfill.enabled ? "sched/backfill" : "sched/builtin");
   if (policy.backfill.enabled) {
-    const auto window = slurm::backfill_window(cluster);
+    const auto window = backfill_window(cluster);
     conf.set(
         "SchedulerParameters",
         fmt::format("bf_window={},bf_resolution={},bf_interval={},bf_max_job_test={},bf_continue",
-                    window.minutes(), slurm::backfill_resolution(cluster).seconds,
+                    window.minutes(), backfill_resolution(cluster).seconds,
                     policy.backfill.interval.seconds, policy.backfill.depth),
         fmt::format("Backfill plans {} ahead{}.", to_string(window),
                     policy.backfill.window
@@ -114,9 +114,9 @@ void priority(ConfFile& conf, const Scheduling& policy) {
   conf.set("PriorityWeightJobSize", weights.job_size);
   conf.set("PriorityWeightPartition", weights.partition);
   conf.set("PriorityWeightQOS", weights.qos);
-  conf.set("PriorityMaxAge", slurm::time_value(weights.max_age));
+  conf.set("PriorityMaxAge", time_value(weights.max_age));
   conf.set("PriorityFavorSmall", weights.favor_small ? "YES" : "NO");
-  conf.set("PriorityDecayHalfLife", slurm::time_value(policy.fair_share.half_life));
+  conf.set("PriorityDecayHalfLife", time_value(policy.fair_share.half_life));
   if (policy.fair_share.half_life.seconds == 0) {
     conf.set("PriorityUsageResetPeriod", "NONE", "Slurm demands this where use does not decay.");
   }
@@ -124,14 +124,14 @@ void priority(ConfFile& conf, const Scheduling& policy) {
 
 void preemption(ConfFile& conf, const Cluster& cluster) {
   conf.section("Preemption");
-  if (slurm::any_preempted(cluster.partitions)) {
-    const bool suspends = slurm::suspends_jobs(cluster);
+  if (any_preempted(cluster.partitions)) {
+    const bool suspends = suspends_jobs(cluster);
     conf.set("PreemptType", "preempt/partition_prio",
              "A higher PriorityTier preempts a lower one on the same nodes.");
     conf.set("PreemptMode", suspends ? "SUSPEND,GANG" : "REQUEUE",
              suspends ? "Each partition has its own mode. GANG resumes suspended jobs."
                       : "Each partition has its own mode.");
-  } else if (slurm::any_preempted(cluster.qos)) {
+  } else if (any_preempted(cluster.qos)) {
     conf.set("PreemptType", "preempt/qos",
              "Each QOS lists those that it preempts; see accounting.sh.");
     conf.set("PreemptMode", "REQUEUE");
@@ -141,11 +141,11 @@ void preemption(ConfFile& conf, const Cluster& cluster) {
 void accounting(ConfFile& conf, const Cluster& cluster) {
   conf.section("Accounting");
   conf.set("JobAcctGatherType", "jobacct_gather/cgroup");
-  if (!slurm::uses_database(cluster.slurm.settings)) return;
+  if (!uses_database(cluster.slurm.settings)) return;
   conf.set("AccountingStorageType", "accounting_storage/slurmdbd");
   conf.set("AccountingStorageHost", accounting_host(cluster));
   conf.set("AccountingStoragePort", cluster.slurm.ports.accounting);
-  if (slurm::enforces_accounting(cluster)) {
+  if (enforces_accounting(cluster)) {
     conf.set("AccountingStorageEnforce", "associations,limits,qos",
              "Limits hold only with this, and then only users in the database can submit.");
   }
@@ -157,7 +157,7 @@ void accounting(ConfFile& conf, const Cluster& cluster) {
 
 }  // namespace
 
-std::string slurm_conf(const Inventory& inventory) {
+ConfFile general_settings(const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
   ConfFile conf;
   daemons(conf, inventory);
@@ -167,10 +167,7 @@ std::string slurm_conf(const Inventory& inventory) {
   preemption(conf, cluster);
   accounting(conf, cluster);
   conf.pass_through(cluster.slurm.settings);
-  return banner(cluster, fmt::format("slurm.conf for Slurm {}, the same on every host.",
-                                     to_string(cluster.slurm.version))) +
-         slurm::comment(cluster.description) + conf.text() + heading("Nodes") +
-         node_lines(cluster) + heading("Partitions") + partition_lines(inventory);
+  return conf;
 }
 
-}  // namespace cw::generate
+}  // namespace cw::slurm

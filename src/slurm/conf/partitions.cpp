@@ -1,22 +1,21 @@
 #include <fmt/core.h>
 
-#include "generate/slurm/conf_file.h"
-#include "generate/slurm/files.h"
 #include "hostlist/hostlist.h"
 #include "slurm/bounds.h"
+#include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "slurm/tiers.h"
 #include "text/prose.h"
 
-namespace cw::generate {
+namespace cw::slurm {
 namespace {
 
-void times(ConfLine& line, const slurm::Directory& directory, const Partition& partition) {
-  line.set("MaxTime", slurm::time_value(partition.max_time));
-  const auto default_time = slurm::default_time(directory, partition);
-  if (!default_time) return;
-  line.set("DefaultTime", slurm::time_value(*default_time));
+void times(ConfLine& line, const Directory& directory, const Partition& partition) {
+  line.set("MaxTime", time_value(partition.max_time));
+  const auto fallback = default_time(directory, partition);
+  if (!fallback) return;
+  line.set("DefaultTime", time_value(*fallback));
   if (!partition.default_time)
     line.note(
         "Without DefaultTime, a job could inherit a QOS's or account's longer limit and be "
@@ -30,8 +29,7 @@ void sizes(ConfLine& line, const Inventory& inventory, const Partition& partitio
 
   MemoryPolicy memory = partition;
   if (!memory.has_default() && !cluster.scheduling.has_default()) {
-    memory.default_memory_per_cpu =
-        slurm::memory_policy(inventory, partition).default_memory_per_cpu;
+    memory.default_memory_per_cpu = memory_policy(inventory, partition).default_memory_per_cpu;
     line.note("DefMemPerCPU is the most that lets every CPU be used at once.");
   }
   line.pass_through(memory_settings(memory));
@@ -44,7 +42,7 @@ void sizes(ConfLine& line, const Inventory& inventory, const Partition& partitio
   }
 }
 
-void access(ConfLine& line, const slurm::Directory& directory, const Access& rules) {
+void access(ConfLine& line, const Directory& directory, const Access& rules) {
   // Slurm 22.05 matches only the accounts that are named, so those beneath them are named too.
   if (!rules.accounts.empty())
     line.set_list("AllowAccounts", directory.with_descendants(rules.accounts));
@@ -75,15 +73,15 @@ std::vector<std::string> billing_weights(const Billing& billing, bool cluster_ha
 
 }  // namespace
 
-std::string partition_lines(const Inventory& inventory) {
+std::vector<ConfLine> partition_lines(const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
-  const slurm::Directory directory(cluster);
-  const auto tiers = slurm::derive_tiers(inventory).tier;
-  const bool has_gpus = totals_of(inventory.shares()).gpus > 0;
-  std::string out;
+  const Directory directory(cluster);
+  const auto tiers = derive_tiers(inventory).tier;
+  const bool gpus = has_gpus(cluster);
+  std::vector<ConfLine> lines;
   for (std::size_t i = 0; i < cluster.partitions.size(); ++i) {
     const auto& partition = cluster.partitions[i];
-    ConfLine line;
+    auto& line = lines.emplace_back();
     if (!partition.description.empty())
       line.note(fmt::format("{}: {}", partition.name, partition.description));
     line.set("PartitionName", partition.name);
@@ -92,19 +90,17 @@ std::string partition_lines(const Inventory& inventory) {
     times(line, directory, partition);
     sizes(line, inventory, partition);
     access(line, directory, partition.access);
-    if (slurm::limits_of(partition).any()) {
-      line.set("QOS", slurm::partition_qos_name(partition));
+    if (limits_of(partition).any()) {
+      line.set("QOS", partition_qos_name(partition));
       line.note(partition.gpus_allowed ? "Its QOS holds its limits; see accounting.sh."
                                        : "Its QOS allows no GPUs; see accounting.sh.");
     }
     line.set("PriorityJobFactor", partition.priority);
     if (!tiers.empty()) preemption(line, partition, tiers[i]);
-    line.set_list("TRESBillingWeights", billing_weights(partition.billing, has_gpus));
+    line.set_list("TRESBillingWeights", billing_weights(partition.billing, gpus));
     line.pass_through(partition.settings);
-    if (!out.empty()) out += '\n';
-    out += line.text();
   }
-  return out;
+  return lines;
 }
 
-}  // namespace cw::generate
+}  // namespace cw::slurm

@@ -1,0 +1,7 @@
+#include "cli/console.h"
+
+namespace cw::cli {
+
+Result<Exit> run_import(const Arguments& /*arguments*/) { return failure("not built yet"); }
+
+}  // namespace cw::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace cw {
+
+/// What only the site can tell its users.
+struct GuideText {
+  std::string title;
+};
+
+}  // namespace cw
