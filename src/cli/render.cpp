@@ -12,7 +12,7 @@ Result<Exit> run_render(const Arguments& arguments) {
   const auto* cluster = design->sound();
   if (cluster == nullptr) return refuse(*design, arguments);
 
-  const auto files = generate::render(Inventory(*cluster));
+  const auto files = generate::render(*design->inventory);
   auto changes = os::write_tree(arguments.output, files);
   CW_TRY(changes);
   for (auto& path : changes->saved_edits) path = os::Path(arguments.output) / path;

@@ -11,15 +11,16 @@ Result<Design> load_design(const std::string& file, std::optional<SlurmVersion> 
   auto source = os::read_file(file, spec::limits::file_bytes);
   CW_TRY(source);
   spec::Spec spec(*source);
-  Totals totals;
-  if (auto& cluster = spec.cluster) {
-    cluster->slurm.version = version.value_or(cluster->slurm.version);
-    const Inventory inventory(*cluster);
-    totals = totals_of(inventory.shares());
+  Design design{.file = file, .source = *source};
+  if (spec.cluster) {
+    design.cluster = std::make_unique<Cluster>(std::move(*spec.cluster));
+    design.cluster->slurm.version = version.value_or(design.cluster->slurm.version);
+    const auto& inventory = design.inventory.emplace(*design.cluster);
+    design.totals = totals_of(inventory.shares());
     spec.add_findings(check::review(inventory));
   }
-  return Design{file, std::move(*source), std::move(spec.cluster), totals,
-                std::move(spec.diagnostics)};
+  design.diagnostics = std::move(spec.diagnostics);
+  return design;
 }
 
 }  // namespace cw::deliver

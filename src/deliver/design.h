@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -13,13 +14,14 @@ namespace cw::deliver {
 struct Design {
   std::string file;
   std::string source;
-  std::optional<Cluster> cluster;  ///< Absent if the file does not parse.
+  std::unique_ptr<Cluster> cluster;    ///< Null if the file does not parse.
+  std::optional<Inventory> inventory;  ///< Of that cluster.
   Totals totals;
   Diagnostics diagnostics;
 
   /// The cluster if it can be built; null if the file has errors.
   [[nodiscard]] const Cluster* sound() const {
-    return cluster && !diagnostics.has_errors() ? &*cluster : nullptr;
+    return diagnostics.has_errors() ? nullptr : cluster.get();
   }
 };
 
