@@ -33,6 +33,7 @@ struct Arguments {
   std::vector<std::string> inputs;
   std::vector<std::string> accounts;
   std::string script;
+  bool has_separator = false;  ///< Whether `--` stood before `words`.
 };
 
 Result<Exit> run_init(const Arguments& arguments);

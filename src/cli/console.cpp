@@ -75,7 +75,12 @@ deliver::Progress timed_progress() {
   };
 }
 
-Result<deliver::Design> load(const Arguments& arguments) {
+void show_diagnostics(const Diagnostics& diagnostics, std::string_view file,
+                      std::string_view source) {
+  write_message(show(diagnostics, file, source, message_painter()));
+}
+
+Result<deliver::Design> load_quietly(const Arguments& arguments) {
   std::optional<SlurmVersion> version;
   if (!arguments.slurm_version.empty()) {
     const auto parsed = spec::parse_slurm_version(arguments.slurm_version);
@@ -83,9 +88,13 @@ Result<deliver::Design> load(const Arguments& arguments) {
       return failure("--slurm-version: {}; {}", parsed.error().message, parsed.error().fix);
     version = *parsed;
   }
-  auto design = deliver::load_design(arguments.spec, version);
+  return deliver::load_design(arguments.spec, version);
+}
+
+Result<deliver::Design> load(const Arguments& arguments) {
+  auto design = load_quietly(arguments);
   if (design && !arguments.json)
-    write_message(show(design->diagnostics, design->file, design->source, message_painter()));
+    show_diagnostics(design->diagnostics, design->file, design->source);
   return design;
 }
 

@@ -25,6 +25,11 @@ void warn(std::string_view line);
 /// Says each step with the seconds since it was made.
 deliver::Progress timed_progress();
 
+void show_diagnostics(const Diagnostics& diagnostics, std::string_view file,
+                      std::string_view source);
+
+Result<deliver::Design> load_quietly(const Arguments& arguments);
+
 /// Reads and checks the cluster file, and shows its diagnostics unless they go into JSON.
 Result<deliver::Design> load(const Arguments& arguments);
 

@@ -33,6 +33,14 @@ class CommandLine {
   }
 
   Exit run(int argc, char** argv) {
+    // What follows "--" in `explain` is another program's command line, and CLI11 must not see it.
+    const std::vector<std::string> words(argv, argv + argc);
+    if (const auto separator = std::ranges::find(words, "--");
+        separator != words.end() && words[1] == "explain") {
+      arguments_.has_separator = true;
+      arguments_.words.assign(separator + 1, words.end());
+      argc = static_cast<int>(separator - words.begin());
+    }
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

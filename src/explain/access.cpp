@@ -1,0 +1,128 @@
+// In whose name a job is tried, and which access that takes.
+#include <fmt/core.h>
+
+#include "explain/inquiry.h"
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::explain {
+namespace {
+
+using slurm::Controller;
+using slurm::Queue;
+using slurm::Submitter;
+
+/// Accounts differ in their limits, so a few are tried before a job is called impossible.
+constexpr std::size_t most_stand_ins = 8;
+
+/// For a cluster whose file leaves the database to the site.
+Submitter assumed_member(const std::vector<const Queue*>& queues) {
+  slurm::Ticket ticket;
+  for (const auto* queue : queues) {
+    const auto& access = queue->access;
+    if (ticket.account.empty() && !access.accounts.empty())
+      ticket.account = access.accounts.front();
+    if (ticket.qos.empty() && !access.qos.empty() && !contains(access.qos, normal_qos))
+      ticket.qos = access.qos.front();
+  }
+  return {ticket, true};
+}
+
+/// People who could submit the request, those whom most of its partitions admit first.
+std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::Request& request) {
+  const auto queues = slurm::queues_for(controller, request).value_or(std::vector<const Queue*>());
+  std::multimap<std::pair<int, bool>, Submitter> by_fit;
+  const auto consider = [&](const User* user, const std::string& account) {
+    if (!request.account.empty() && account != request.account) return;
+    const auto usable = controller.directory.usable_qos(user, account);
+    const auto qos = request.qos.empty() ? usable.front() : request.qos;
+    int closed = 0;
+    for (const auto* queue : queues)
+      closed += (controller.admits_account(*queue, account) ? 0 : 2) +
+                (Controller::admits_qos(*queue, qos) ? 0 : 1);
+    by_fit.emplace(std::pair(closed, !contains(usable, qos)), Submitter{{"", account, qos}, true});
+  };
+  for (const auto& account : controller.cluster().accounts) {
+    if (account.name != "root" || request.account == "root") consider(nullptr, account.name);
+  }
+  for (const auto& user : controller.cluster().users) {
+    if (user.default_qos.empty()) continue;
+    for (const auto& account : user.accounts) consider(&user, account);
+  }
+  if (by_fit.empty()) return {assumed_member(queues)};
+
+  std::vector<Submitter> best;
+  for (const auto& [fit, submitter] : by_fit) {
+    if (fit == by_fit.begin()->first && best.size() < most_stand_ins) best.push_back(submitter);
+  }
+  return best;
+}
+
+}  // namespace
+
+Trials::Trials(const Controller& controller, std::string user)
+    : controller_(&controller),
+      user_(std::move(user)),
+      anonymous_(user_.empty() ||
+                 (controller.cluster().users.empty() && controller.cluster().groups.empty())) {}
+
+std::vector<std::string> Trials::own_accounts() const {
+  const auto* user = controller_->directory.user(user_);
+  return user == nullptr ? std::vector<std::string>() : user->accounts;
+}
+
+slurm::Decision Trials::decide(const slurm::Request& request) {
+  if (!anonymous_) return slurm::decide(*controller_, request, {{user_}});
+
+  auto& submitters = stand_ins_[fmt::format("{} {} {}", text::join(request.partitions, ","),
+                                            request.account, request.qos)];
+  if (submitters.empty()) submitters = stand_ins_for(*controller_, request);
+  auto first = slurm::decide(*controller_, request, submitters.front());
+  for (std::size_t i = 1;
+       i < submitters.size() && !first.runs() && first.objection.why.starts_with("account"); ++i) {
+    if (auto other = slurm::decide(*controller_, request, submitters[i]); other.runs())
+      return other;
+  }
+  return first;
+}
+
+std::optional<slurm::Decision> Trials::run(const slurm::Options& options) {
+  const auto [request, mistakes] = slurm::read_request(options, controller_->version);
+  if (std::ranges::any_of(
+          mistakes, [](const Mistake& each) { return each.code.severity() == Severity::error; }))
+    return std::nullopt;
+  auto decision = decide(request);
+  return decision.runs() ? std::optional(std::move(decision)) : std::nullopt;
+}
+
+void explain_access(Inquiry& inquiry) {
+  const auto& decision = inquiry.result.decision;
+  const auto& queue = *decision.job.queue;
+  const auto& access = queue.access;
+  std::vector<std::string> needs;
+  if (inquiry.trials.is_anonymous()) {
+    if (!inquiry.request.account.empty()) {
+      needs.push_back("account " + inquiry.request.account);
+    } else if (!access.accounts.empty()) {
+      needs.push_back("account " + text::series(access.accounts, "or"));
+    } else if (!access.deny_accounts.empty()) {
+      needs.push_back("an account other than " + text::series(access.deny_accounts, "or"));
+    }
+    if (decision.ticket.qos != normal_qos) needs.push_back("QOS " + decision.ticket.qos);
+  }
+  const auto& groups = queue.source->access.groups;
+  const bool unproven =
+      inquiry.trials.is_anonymous() || std::ranges::any_of(groups, [&](const std::string& name) {
+        const auto* group = inquiry.controller.directory.group(name);
+        return group == nullptr || group->members.empty();
+      });
+  if (!groups.empty() && unproven) needs.push_back("Unix group " + text::series(groups, "or"));
+  if (needs.empty()) return;
+  inquiry.report(
+      "partition",
+      {"needs-access",
+       fmt::format("in partition '{}' the job needs {}", queue.name, text::series(needs)),
+       "see your own with 'id' and 'sacctmgr show associations user=$USER'"});
+}
+
+}  // namespace cw::explain
