@@ -32,7 +32,8 @@ bool is_stand_in(const Association& item) {
 }
 
 Finding check_database(const Site& site, const Scheduler& scheduler) {
-  const auto associations = show(scheduler, "association", "Account,User,ParentName,Share,QOS", 2);
+  const auto associations =
+      show(scheduler, "association", "Account,User,Partition,ParentName,Share,QOS", 3);
   const auto services = show(scheduler, "qos", "Name,Priority", 1);
   if (!associations || !services)
     return failed("{}", (associations ? services : associations).error().message);
@@ -40,26 +41,33 @@ Finding check_database(const Site& site, const Scheduler& scheduler) {
   Comparison comparison;
   int compared = 0;
   const auto compare = [&](const Association& item, const std::string& account, const User* user,
-                           const std::string& parent) {
+                           const std::string& parent, const std::string& partition = "") {
     if (is_stand_in(item)) return;
     ++compared;
     const auto subject =
         user != nullptr ? fmt::format("user {} in {}", user->name, account) : "account " + account;
-    const auto row = associations->find({account, user != nullptr ? user->name : ""});
+    const auto row =
+        associations->find({account, user != nullptr ? user->name : "", text::lower(partition)});
     if (row == associations->end()) {
       comparison.add("the database has no " + subject);
       return;
     }
     if (user == nullptr) comparison.expect(subject, "Parent", row->second[0], parent);
     if (!value_of(item.settings, "Fairshare"))
-      comparison.expect(subject, "Share", row->second[1], std::to_string(item.share.value_or(1)));
+      comparison.expect(
+          subject, "Share", row->second[1],
+          item.shares_with_parent ? "parent" : std::to_string(item.share.value_or(1)));
     comparison.expect(subject, "QOS", sorted_list(text::words(row->second[2], ",")),
-                      sorted_list(site.directory.usable_qos(user, account)));
+                      sorted_list(site.directory.usable_qos(user, account, partition)));
   };
   for (const auto& account : site.cluster.accounts)
     compare(account, account.name, nullptr, account.parent);
   for (const auto& user : site.cluster.users) {
-    for (const auto& account : user.accounts) compare(user, account, &user, "");
+    for (const auto& account : user.accounts) {
+      if (slurm::Directory::association(user, account) == &user) compare(user, account, &user, "");
+    }
+    for (const auto& each : user.associations)
+      compare(each, each.account, &user, "", each.partition);
   }
   for (const auto& qos : site.cluster.qos) {
     const auto row = services->find({qos.name});
@@ -91,14 +99,14 @@ Finding check_record(const Job& job, Scheduler& scheduler) {
 }  // namespace
 
 LabChecks database_checks(const Site& site) {
-  if (!site.declares_accounts_or_qos) return {};
+  if (!site.declares_accounts_or_qos || !slurm::uses_database(site.cluster)) return {};
   return {{"the database holds the accounts, users and QOS",
            [&site](Scheduler& scheduler) { return check_database(site, scheduler); }}};
 }
 
 LabChecks accounting_checks(const Site& site) {
   const auto open = site.open_partitions();
-  if (open.empty() || !slurm::uses_database(site.cluster.slurm.settings)) return {};
+  if (open.empty() || !slurm::uses_database(site.cluster)) return {};
   return {{"accounting records a job",
            [job = site.modest(site.jobs(*open.front()).front())](Scheduler& scheduler) {
              return check_record(job, scheduler);

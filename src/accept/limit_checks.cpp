@@ -50,8 +50,8 @@ class Prober {
     auto demand = demand_for(amount);
     demand.nodes = std::max<std::int64_t>(demand.nodes, job_.least_nodes());
     const bool whole = job_.partition->exclusive;
-    demand.cpus = std::max(
-        demand.cpus, demand.nodes * (whole ? nodes_->job_cpus() : nodes_->threads_per_core()));
+    demand.cpus = std::max(demand.cpus,
+                           demand.nodes * (whole ? nodes_->job_cpus() : nodes_->cpus_per_core()));
     if (whole) demand.gpus = demand.nodes * nodes_->gpu_devices();
     const auto within = [&](Resource other, std::int64_t used) {
       return other == resource_ || used <= site_->allowance(job_, other);
@@ -67,7 +67,7 @@ class Prober {
 
   /// The least step past `most` that Slurm can give: CPUs come in whole cores.
   [[nodiscard]] std::int64_t step() const {
-    return resource_ == Resource::cpus && nodes_ != nullptr ? nodes_->threads_per_core() : 1;
+    return resource_ == Resource::cpus && nodes_ != nullptr ? nodes_->cpus_per_core() : 1;
   }
 
  private:
@@ -88,9 +88,9 @@ class Prober {
       case Resource::running_jobs:
         break;
     }
-    const auto cpus =
-        amount * (job_.partition->exclusive ? nodes_->job_cpus() : nodes_->threads_per_core()) *
-        job_.least_nodes();
+    const auto cpus = amount *
+                      (job_.partition->exclusive ? nodes_->job_cpus() : nodes_->cpus_per_core()) *
+                      job_.least_nodes();
     return {.options = {fmt::format("--array=1-{}", amount)},
             .nodes = divide_up(cpus, nodes_->job_cpus()),
             .cpus = cpus,
@@ -124,7 +124,7 @@ class Prober {
                                                                         : amount / nodes;
     const auto cpus =
         policy_.max_memory_per_cpu
-            ? divide_up(each, policy_.max_memory_per_cpu->mib()) + nodes_->threads_per_core()
+            ? divide_up(each, policy_.max_memory_per_cpu->mib()) + nodes_->cpus_per_core()
             : 0;
     return {.options = {fmt::format("--nodes={}", nodes), fmt::format("--mem={}M", each)},
             .nodes = nodes,
@@ -190,6 +190,17 @@ Finding check_running_jobs(const Job& array, std::int64_t most, Scheduler& sched
   return passed("{} run, and one more waits: {}", running, waiting->substr(waiting->find(':') + 1));
 }
 
+/// The partition's own line is judged by EnforcePartLimits, and every other limit by a QOS's flag.
+OverLimit policy_at(const Site& site, const Job& job, const slurm::Bound& bound) {
+  const auto& key = bound.source.back();
+  if (bound.source.front() == "partitions" && (key == "max_time" || key == "max_nodes"))
+    return site.cluster.scheduling.over_limit;
+  const bool refused = slurm::over_limit(site.cluster, job.ticket.qos) == OverLimit::reject ||
+                       (!job.partition->qos.empty() &&
+                        slurm::over_limit(site.cluster, job.partition->qos) == OverLimit::reject);
+  return refused ? OverLimit::reject : OverLimit::wait;
+}
+
 std::optional<LabCheck> bound_check(const Site& site, const Job& job, Resource resource,
                                     const slurm::Bound& bound) {
   const Prober prober(site, job, resource);
@@ -218,7 +229,7 @@ std::optional<LabCheck> bound_check(const Site& site, const Job& job, Resource r
                     }};
   }
   return LabCheck{name,
-                  [at = *at_limit, past = *past_limit, policy = site.cluster.scheduling.over_limit](
+                  [at = *at_limit, past = *past_limit, policy = policy_at(site, job, bound)](
                       Scheduler& scheduler) { return check_refusal(at, past, policy, scheduler); }};
 }
 
@@ -255,7 +266,7 @@ std::optional<LabCheck> memory_cap_check(const Site& site, const Partition& part
   }
   const auto cap = policy.max_memory_per_cpu;
   if (!cap || partition.exclusive) return std::nullopt;
-  const auto threads_of = [](const Node& node) { return node.node_class->threads_per_core(); };
+  const auto threads_of = [](const Node& node) { return node.node_class->cpus_per_core(); };
   const auto cpus = std::int64_t{2} * threads_of(std::ranges::max(members, {}, threads_of));
   const auto memory = Bytes::from_mib(cap->mib() * cpus);
   if (!fits_everywhere(cpus, memory)) return std::nullopt;

@@ -27,7 +27,11 @@ void compare_node(Comparison& comparison, const Site& site, const Node& node,
   expect("CoresPerSocket", nodes.cpu.cores);
   expect("ThreadsPerCore", nodes.threads_per_core());
   expect("RealMemory", nodes.memory.mib());
-  expect("Weight", nodes.weight.value_or(1));
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(nodes.hosts, node.name) - nodes.hosts.begin());
+  if (!value_of(nodes.settings, "Weight"))
+    expect("Weight", index < nodes.host_weights.size() ? nodes.host_weights[index]
+                                                       : nodes.weight.value_or(1));
   expect_list("AvailableFeatures", nodes.features);
 
   std::vector<std::string> partitions;
@@ -36,9 +40,11 @@ void compare_node(Comparison& comparison, const Site& site, const Node& node,
   }
   expect_list("Partitions", partitions);
 
-  const auto gpus = slurm::gpu_request(nodes.gpus, nodes.gpu_devices());
-  if (nodes.gpus.count > 0 && !contains(text::words(record["Gres"], ",("), gpus))
-    comparison.expect(node.name, "Gres", record["Gres"], gpus);
+  for (const auto& kind : slurm::gpu_kinds(nodes)) {
+    const auto gpus = slurm::gpu_request(kind, kind.device_count());
+    if (!contains(text::words(record["Gres"], ",("), gpus))
+      comparison.expect(node.name, "Gres", record["Gres"], gpus);
+  }
   if (!contains({"IDLE", "MIXED", "ALLOCATED", "IDLE+COMPLETING"}, record["State"])) {
     comparison.add(fmt::format("{} is {}", node.name, record["State"]));
   }
@@ -95,7 +101,8 @@ std::optional<LabCheck> gpu_check(const Site& site, const std::vector<const Part
         return limit.value.find("gres/gpu") != std::string::npos;
       });
       const auto wanted = std::min<std::int64_t>(
-          {typed ? std::max<std::int64_t>(1, job.least_gpus()) : node.node_class->gpu_devices(),
+          {typed ? std::max<std::int64_t>(1, job.least_gpus())
+                 : node.node_class->gpus.device_count(),
            site.allowance(job, Resource::gpus) / job.least_nodes(),
            cpus_each > 0 ? cpus / cpus_each : cpus * node.node_class->gpu_devices()});
       if (wanted == 0) continue;

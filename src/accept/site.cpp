@@ -70,7 +70,7 @@ bool Site::can_run(const Job& job) const {
     const auto& kind = *share.node_class;
     const bool whole = job.partition->exclusive;
     return (job.least_gpus() == 0 || kind.gpus.count > 0) && within(Resource::nodes, 1) &&
-           within(Resource::cpus, whole ? kind.job_cpus() : kind.threads_per_core()) &&
+           within(Resource::cpus, whole ? kind.job_cpus() : kind.cpus_per_core()) &&
            within(Resource::gpus, whole ? kind.gpu_devices() : 0) &&
            within(Resource::memory, slurm::default_memory_of_one_core(kind, policy).mib());
   });

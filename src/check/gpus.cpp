@@ -20,12 +20,12 @@ void check_default_per_gpu(Review& review, const Partition& partition, const cha
     const auto& nodes = *share.node_class;
     if (!has_gpus(share) || per_gpu * nodes.gpu_devices() <= available(nodes)) continue;
     const auto served = available(nodes) / per_gpu;
-    review.report(served == 0 ? Code("default-does-not-fit") : Code("stranded-gpus"),
-                  at(partition) / key,
-                  fmt::format("at {} {} each, the {} {} of a {} node serve {} of its {}", per_gpu,
-                              unit, available(nodes), unit, text::quote(nodes.name), served,
-                              text::count(nodes.gpu_devices(), "GPU")),
-                  fmt::format("use at most {} {}", available(nodes) / nodes.gpu_devices(), unit));
+    review.tolerate(served == 0 ? Code("default-does-not-fit") : Code("stranded-gpus"),
+                    at(partition) / key,
+                    fmt::format("at {} {} each, the {} {} of a {} node serve {} of its {}", per_gpu,
+                                unit, available(nodes), unit, text::quote(nodes.name), served,
+                                text::count(nodes.gpu_devices(), "GPU")),
+                    fmt::format("use at most {} {}", available(nodes) / nodes.gpu_devices(), unit));
     return;
   }
 }
@@ -59,10 +59,10 @@ void check_without_gpus(Review& review, const Partition& partition) {
 /// A partition that borrows the CPUs of GPU nodes must be able to give them back.
 void check_borrower(Review& review, const Partition& partition) {
   if (partition.exclusive) {
-    review.report("unmeetable-limit", at(partition) / "exclusive",
-                  "a whole node comes with its GPUs, which 'gpus: none' forbids, so every job "
-                  "would wait for ever",
-                  "remove 'exclusive' or 'gpus: none'");
+    review.tolerate("unmeetable-limit", at(partition) / "exclusive",
+                    "a whole node comes with its GPUs, which 'gpus: none' forbids, so every job "
+                    "would wait for ever",
+                    "remove 'exclusive' or 'gpus: none'");
   }
   const auto& qos = review.cluster.qos;
   const bool gives_way =

@@ -53,10 +53,10 @@ void check_declared(Review& review, const NodeClass& nodes, const Settings& reco
   if (name == "gpu" ||
       contains(text::words(value_of(nodes.settings, "Gres").value_or(""), ",:"), name))
     return;
-  review.report("bad-gres", record_path(nodes, record) / "Name",
-                fmt::format("the class's Gres does not name {}, so its nodes would have none",
-                            text::quote(name)),
-                fmt::format("add 'settings: {{Gres: \"{}:COUNT\"}}' to the class", name));
+  review.tolerate("bad-gres", record_path(nodes, record) / "Name",
+                  fmt::format("the class's Gres does not name {}, so its nodes would have none",
+                              text::quote(name)),
+                  fmt::format("add 'settings: {{Gres: \"{}:COUNT\"}}' to the class", name));
 }
 
 void check_gpu_records(Review& review, const NodeClass& nodes) {
@@ -76,35 +76,59 @@ void check_gpu_records(Review& review, const NodeClass& nodes) {
       return;
     }
     const auto type = value_of(record, "Type");
-    if (nodes.gpus.count > 0 && type && *type != slurm::gres_type(nodes.gpus)) {
-      review.report("bad-gres", where / "Type",
-                    fmt::format("the type {} is not the class's {}", text::quote(*type),
-                                text::quote(slurm::gres_type(nodes.gpus))),
-                    "make it the same as 'gpus.type', letter case included");
+    const auto is_typed_so = [&](const Gpus& gpus) { return type == slurm::gres_type(gpus); };
+    // Slurm lets gres.conf give a type to GPUs that slurm.conf only counts.
+    const bool only_counted =
+        review.cluster.slurm.is_adopted() && slurm::gres_type(nodes.gpus).empty();
+    if (nodes.gpus.count > 0 && type && !only_counted &&
+        std::ranges::none_of(slurm::gpu_kinds(nodes), is_typed_so)) {
+      review.tolerate("bad-gres", where / "Type",
+                      fmt::format("the type {} is not the class's {}", text::quote(*type),
+                                  text::quote(slurm::gres_type(nodes.gpus))),
+                      "make it the same as 'gpus.type', letter case included");
     }
   }
 
-  if (bare.size() > 1 || (!bare.empty() && !detected)) {
-    review.report(
-        "bad-gres", record_path(nodes, *bare.back()),
-        bare.size() > 1
-            ? fmt::format("{} gpu records have no File, and slurmd stops on such duplicates",
-                          bare.size())
-            : "a gpu record with no File counts as no GPUs, so the node would drain",
-        "keep AutoDetect alone, or give each record its own File");
+  constexpr auto name_files = "keep AutoDetect alone, or give each record its own File";
+  if (bare.size() > 1 + nodes.more_gpus.size()) {
+    review.report("bad-gres", record_path(nodes, *bare.back()),
+                  fmt::format("{} gpu records have no File, and slurmd stops on such duplicates",
+                              bare.size()),
+                  name_files);
+  } else if (!bare.empty() && !detected) {
+    review.tolerate("bad-gres", record_path(nodes, *bare.back()),
+                    "a gpu record with no File counts as no GPUs, so the node would drain",
+                    name_files);
   } else if (!detected && !files.empty() && std::ssize(files) != nodes.gpu_devices() &&
-             !value_of(nodes.settings, "Gres")) {
-    review.report("bad-gres", at(nodes) / "gres",
-                  fmt::format("the records name {}, and the class has {}",
-                              text::count(std::ssize(files), "device file"),
-                              text::count(nodes.gpu_devices(), "GPU")),
-                  "make the two agree");
+             (!value_of(nodes.settings, "Gres") || review.cluster.slurm.is_adopted())) {
+    review.tolerate("bad-gres", at(nodes) / "gres",
+                    fmt::format("the records name {}, and the class has {}",
+                                text::count(std::ssize(files), "device file"),
+                                text::count(nodes.gpu_devices(), "GPU")),
+                    "make the two agree");
+  }
+}
+
+void check_strays(Review& review) {
+  const auto& records = review.cluster.slurm.gres;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const auto hosts = hostlist::expand(value_of(records[i], "NodeName").value_or(""));
+    const auto known = [&](const std::string& host) {
+      return review.inventory.class_of(host) != nullptr;
+    };
+    if (!hosts || hosts->empty() || std::ranges::any_of(*hosts, known) ||
+        value_of(review.cluster.slurm.settings, "MaxNodeCount"))
+      continue;
+    review.report("no-effect", {"slurm", "gres", std::to_string(i), "NodeName"},
+                  "no node class has " + text::quote(hostlist::fold(*hosts)),
+                  "remove the record, or correct the name");
   }
 }
 
 }  // namespace
 
 void check_gres(Review& review) {
+  check_strays(review);
   for (const auto& nodes : review.cluster.nodes) {
     check_gpu_records(review, nodes);
     for (const auto& record : nodes.gres) {

@@ -40,6 +40,21 @@ void check_processors(Review& review, const NodeClass& nodes) {
                            nodes.cores()),
                "reserve fewer");
   }
+  if (nodes.stated_cpus && nodes.stated_cpus != nodes.cpus()) {
+    review.tolerate(
+        "impossible-hardware", at(nodes) / "cpus",
+        fmt::format("{} is not the count of sockets, cores or threads, so Slurm uses {}",
+                    *nodes.stated_cpus, nodes.cpus()),
+        "correct 'cpu' and 'smt', or remove 'cpus'");
+  }
+  if (!nodes.host_weights.empty() && !nodes.hosts.empty() &&
+      nodes.host_weights.size() != nodes.hosts.size()) {
+    review.report(
+        "bad-value", at(nodes) / "host_weights",
+        fmt::format("the class has {} and {}", text::count(std::ssize(nodes.hosts), "host"),
+                    text::count(std::ssize(nodes.host_weights), "weight")),
+        "give one for each host");
+  }
   if (constexpr int most = 65'533; nodes.cpus() > most) {
     impossible("cpu", fmt::format("Slurm cannot count {} CPUs in a node", nodes.cpus()),
                "give the cores of one socket, not of the class");
@@ -54,6 +69,15 @@ Bytes nominal_size(Bytes memory) {
   }
 }
 
+/// At an adopted site, a figure that is not round came from the node itself; and with
+/// config_overrides no node is drained.
+bool is_measured(const Review& review, const NodeClass& nodes) {
+  const auto& slurm = review.cluster.slurm;
+  const auto mib = nodes.memory.mib();
+  return slurm.is_adopted() && ((mib % 1000 != 0 && mib % 1024 != 0) ||
+                                has_option(slurm.settings, "SlurmdParameters", "config_overrides"));
+}
+
 void check_node_memory(Review& review, const NodeClass& nodes) {
   const bool stated = nodes.installed_memory.count > 0;
   const auto installed = stated ? nodes.installed_memory : nominal_size(nodes.memory);
@@ -65,7 +89,8 @@ void check_node_memory(Review& review, const NodeClass& nodes) {
         fmt::format("a node with {} installed reports less than {}, so Slurm would drain it",
                     to_string(installed), to_string(nodes.memory)),
         fix);
-  } else if (nodes.memory > memory_after_kernel(installed)) {
+  } else if (nodes.memory > memory_after_kernel(installed) &&
+             (stated || !is_measured(review, nodes))) {
     review.report(
         "nominal-memory", at(nodes) / "memory",
         fmt::format(
@@ -74,10 +99,10 @@ void check_node_memory(Review& review, const NodeClass& nodes) {
         stated ? fix : fix + ". If more is installed, say so in 'installed_memory'");
   }
   if (nodes.reserved_memory.mib() >= nodes.memory.mib()) {
-    review.report("impossible-hardware", at(nodes) / "reserved_memory",
-                  fmt::format("reserving {} of {} leaves none for jobs",
-                              to_string(nodes.reserved_memory), to_string(nodes.memory)),
-                  "reserve less");
+    review.tolerate("impossible-hardware", at(nodes) / "reserved_memory",
+                    fmt::format("reserving {} of {} leaves none for jobs",
+                                to_string(nodes.reserved_memory), to_string(nodes.memory)),
+                    "reserve less");
   }
 }
 
@@ -86,16 +111,18 @@ void check_gpu_type(Review& review, const NodeClass& nodes) {
   const bool like_count = !type.empty() && text::is_digit(type.front()) &&
                           text::words(type, "0123456789kKmMgGtTpP").empty();
   if (like_count) {
-    review.report("bad-name", at(nodes) / "gpus" / "type",
-                  fmt::format("Slurm would read the type {} as a count", text::quote(type)),
-                  "start it with a letter");
+    review.tolerate("bad-name", at(nodes) / "gpus" / "type",
+                    fmt::format("Slurm would read the type {} as a count", text::quote(type)),
+                    "start it with a letter");
   }
 }
 
 }  // namespace
 
 void check_hardware(Review& review) {
-  if (review.cluster.nodes.empty()) {
+  const bool nodes_join_later =
+      review.cluster.slurm.is_adopted() && value_of(review.cluster.slurm.settings, "MaxNodeCount");
+  if (review.cluster.nodes.empty() && !nodes_join_later) {
     review.report("missing-key", {"nodes"}, "the cluster has no compute nodes",
                   "add a node class under 'nodes'");
   }

@@ -21,12 +21,13 @@ void check_duplicates(Review& review, const std::vector<PlacedGroup>& groups) {
   };
   std::unordered_map<std::string, Sighting> seen;
   for (const auto& placed : groups) {
+    const bool any_case = review.cluster.slurm.is_adopted();
     std::map<const PlacedGroup*, std::vector<std::string>> repeats;
     for (const auto& host : placed.hosts) {
       const auto [entry, is_new] = seen.emplace(text::lower(host), Sighting{&placed, host});
       if (is_new) continue;
       auto& [earlier, spelling] = entry->second;
-      if (earlier == &placed || earlier->path.front() == "nodes" || spelling != host)
+      if (earlier == &placed || earlier->path.front() == "nodes" || (spelling != host && !any_case))
         repeats[earlier].push_back(host);
       earlier = &placed;
     }
@@ -57,6 +58,16 @@ void check_class_names(Review& review) {
   }
 }
 
+void check_set_names(Review& review) {
+  for (const auto& set : review.cluster.node_sets) {
+    if (review.inventory.class_named(set.name) == nullptr &&
+        review.inventory.class_of(set.name) == nullptr)
+      continue;
+    review.report("duplicate-name", {"node_sets", set.name, key_itself},
+                  text::quote(set.name) + " is also a node class or a host", "rename the set");
+  }
+}
+
 void check_controllers(Review& review) {
   const auto& cluster = review.cluster;
   if (cluster.roles.controller.hosts.empty() && !cluster.name.empty()) {
@@ -67,14 +78,15 @@ void check_controllers(Review& review) {
   }
   const auto& backup = cluster.roles.backup_controller.hosts;
   if (backup.empty()) return;
-  if (backup.front() == controller_host(cluster)) {
+  if (contains(backup, controller_host(cluster))) {
     review.report("duplicate-host", {"roles", "backup_controller", "hosts"},
-                  text::quote(backup.front()) + " cannot be its own backup", "name another host");
+                  text::quote(controller_host(cluster)) + " cannot be its own backup",
+                  "name another host");
   }
   if (cluster.slurm.shared_state.empty()) {
-    review.report("backup-without-state", {"roles", "backup_controller"},
-                  "the backup controller could not read the queue that it takes over",
-                  "set 'slurm.shared_state' to a directory that both controllers mount");
+    review.tolerate("backup-without-state", {"roles", "backup_controller"},
+                    "the backup controller could not read the queue that it takes over",
+                    "set 'slurm.shared_state' to a directory that both controllers mount");
   }
 }
 
@@ -82,9 +94,9 @@ void check_ports(Review& review) {
   const auto& ports = review.cluster.slurm.ports;
   const auto clash = [&](int port, int other, const char* key) {
     if (port != other) return;
-    review.report("address-conflict", {"slurm", "ports", key},
-                  fmt::format("two daemons would listen on port {}", port),
-                  "give each daemon its own port");
+    review.tolerate("address-conflict", {"slurm", "ports", key},
+                    fmt::format("two daemons would listen on port {}", port),
+                    "give each daemon its own port");
   };
   clash(ports.node, ports.controller, "node");
   clash(ports.accounting, ports.controller, "accounting");
@@ -137,6 +149,7 @@ void check_hosts(Review& review) {
   const auto groups = host_groups(review.cluster);
   check_duplicates(review, groups);
   check_class_names(review);
+  check_set_names(review);
   check_controllers(review);
   check_ports(review);
   check_subnets(review);

@@ -48,12 +48,13 @@ Room room_in(const Review& review, const Partition& partition) {
   room.totals = totals_of(shares);
   room.cpus = room.gpus = room.threads = room.default_memory_mib = std::numeric_limits<int>::max();
   for (const auto& [nodes, count] : shares) {
-    const int per_node = partition.exclusive ? nodes->job_cpus() : nodes->threads_per_core();
+    const int per_node = partition.exclusive ? nodes->job_cpus() : nodes->cpus_per_core();
     room.cpus = std::min(room.cpus, per_node * room.nodes);
     room.gpus = std::min(room.gpus, partition.exclusive ? nodes->gpu_devices() * room.nodes : 0);
-    room.threads = std::min<std::int64_t>(room.threads, nodes->threads_per_core());
-    room.default_memory_mib =
-        std::min(room.default_memory_mib, slurm::default_memory_of_one_core(*nodes, policy).mib());
+    room.threads = std::min<std::int64_t>(room.threads, nodes->cpus_per_core());
+    const auto by_default = slurm::default_memory_of_one_core(*nodes, policy).mib();
+    room.default_memory_mib = std::min(room.default_memory_mib,
+                                       slurm::books_memory(review.cluster.slurm) ? by_default : 0);
   }
   return room;
 }
@@ -78,10 +79,10 @@ void check_amount(Review& review, const KeyPath& where, Resource resource, std::
   const auto limit = slurm::describe(amount, resource);
   if (amount < room.least(resource)) {
     const auto least = slurm::describe(room.least(resource), resource);
-    review.report("unmeetable-limit", where,
-                  fmt::format("the limit is {}, and the smallest job in {} takes {}", limit,
-                              room.place, least),
-                  fmt::format("allow at least {}, or remove the key to have no limit", least));
+    review.tolerate("unmeetable-limit", where,
+                    fmt::format("the limit is {}, and the smallest job in {} takes {}", limit,
+                                room.place, least),
+                    fmt::format("allow at least {}, or remove the key to have no limit", least));
   } else if (resource == Resource::memory && amount < room.default_memory_mib) {
     review.report("tight-limit", where,
                   fmt::format("the limit is {}, and a one-core job in {} gets {} by default", limit,
@@ -149,8 +150,8 @@ void check_overridden(Review& review, const Limits& limits, const KeyPath& owner
 
 void check_time(Review& review, Duration limit, KeyPath where) {
   if (limit.seconds > 0) return;
-  review.report("unmeetable-limit", std::move(where), "no job can run in no time",
-                "write a length, or 'unlimited'");
+  review.tolerate("unmeetable-limit", std::move(where), "no job can run in no time",
+                  "write a length, or 'unlimited'");
 }
 
 /// A default that the limits of some user do not allow.
@@ -189,10 +190,10 @@ void check_partition_limits(Review& review, const Partition& partition, const Ro
   const auto default_time = partition.default_time.value_or(partition.max_time);
   if (partition.default_time) check_time(review, default_time, at(partition) / "default_time");
   if (default_time > partition.max_time && partition.max_time.seconds > 0) {
-    review.report("default-does-not-fit", at(partition) / "default_time",
-                  fmt::format("the default of {} is above the limit of {}", to_string(default_time),
-                              to_string(partition.max_time)),
-                  "lower 'default_time', or raise 'max_time'");
+    review.tolerate("default-does-not-fit", at(partition) / "default_time",
+                    fmt::format("the default of {} is above the limit of {}",
+                                to_string(default_time), to_string(partition.max_time)),
+                    "lower 'default_time', or raise 'max_time'");
   }
   if (partition.default_time)
     check_default(review, partition, "default_time", Resource::time, default_time.minutes());
@@ -203,10 +204,10 @@ void check_partition_limits(Review& review, const Partition& partition, const Ro
   if (partition.max_nodes)
     check_amount(review, at(partition) / "max_nodes", Resource::nodes, *partition.max_nodes, room);
   if (room.nodes > room.most(Resource::nodes)) {
-    review.report("unmeetable-limit", at(partition) / "min_nodes",
-                  fmt::format("jobs must take {} nodes, and {} has {}", room.nodes, room.place,
-                              room.most(Resource::nodes)),
-                  "lower 'min_nodes'");
+    review.tolerate("unmeetable-limit", at(partition) / "min_nodes",
+                    fmt::format("jobs must take {} nodes, and {} has {}", room.nodes, room.place,
+                                room.most(Resource::nodes)),
+                    "lower 'min_nodes'");
   }
 }
 

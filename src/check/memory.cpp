@@ -24,9 +24,9 @@ bool check_keys(Review& review, const MemoryPolicy& policy, const KeyPath& owner
                     "remove one");
       sound = false;
     } else if (size && size->mib() == 0) {
-      review.report("unmeetable-limit", owner / (per_cpu ? cpu_key : node_key),
-                    "no job can run in " + to_string(*size),
-                    "check the unit, or remove the key to have no limit");
+      review.tolerate("unmeetable-limit", owner / (per_cpu ? cpu_key : node_key),
+                      "no job can run in " + to_string(*size),
+                      "check the unit, or remove the key to have no limit");
       sound = false;
     } else if (size && *size < Bytes::from_mib(64)) {
       review.report("tight-limit", owner / (per_cpu ? cpu_key : node_key),
@@ -63,7 +63,7 @@ class Fit {
     if (std::ranges::all_of(*shares_, [&](const Share& s) {
           return smallest_job(*s.node_class) > s.node_class->job_memory();
         })) {
-      review_->report(
+      review_->tolerate(
           "default-does-not-fit", where,
           fmt::format("by default a one-core job in {} asks for {}, and its largest node has {}",
                       name(), to_string(smallest_job(roomiest)), to_string(roomiest.job_memory())),
@@ -72,7 +72,7 @@ class Fit {
     }
     for (const auto& [nodes, count] : *shares_) {
       const auto cores = nodes->job_memory().mib() / smallest_job(*nodes).mib();
-      const auto usable = cores * nodes->threads_per_core();
+      const auto usable = cores * nodes->cpus_per_core();
       if (usable >= nodes->job_cpus() ||
           (partition_->exclusive && policy_.default_memory_per_node && cores > 0))
         continue;
@@ -128,10 +128,10 @@ class Fit {
     const auto cap = per_cpu ? policy_.max_memory_per_cpu.value_or(Bytes{})
                              : slurm::largest_memory_request(nodes, policy_);
     if (asked.mib() <= cap.mib() || (!per_cpu && cap == nodes.job_memory())) return true;
-    review_->report("default-does-not-fit", where,
-                    fmt::format("the default of {} in {} is above its cap of {}", to_string(asked),
-                                name(), to_string(cap)),
-                    "lower the default, or raise the cap");
+    review_->tolerate("default-does-not-fit", where,
+                      fmt::format("the default of {} in {} is above its cap of {}",
+                                  to_string(asked), name(), to_string(cap)),
+                      "lower the default, or raise the cap");
     return false;
   }
 
@@ -159,6 +159,16 @@ class Fit {
   const std::vector<Share>* shares_;
 };
 
+/// Nodes with no memory stated have a diagnostic of their own.
+bool is_placed_by_memory(const Review& review, const Partition& partition) {
+  const auto& slurm = review.cluster.slurm;
+  const auto stated = [](const Share& share) {
+    return share.node_class->memory != unstated_memory;
+  };
+  return !slurm.is_adopted() || (slurm::books_memory(slurm) &&
+                                 std::ranges::all_of(review.inventory.shares(partition), stated));
+}
+
 }  // namespace
 
 void check_memory(Review& review) {
@@ -166,7 +176,7 @@ void check_memory(Review& review) {
   Fit::Reported reported;
   for (const auto& partition : review.cluster.partitions) {
     if (!check_keys(review, partition, at(partition)) || !shared_keys_sound ||
-        !review.inventory.is_sound(partition))
+        !review.inventory.is_sound(partition) || !is_placed_by_memory(review, partition))
       continue;
     const Fit fit(review, partition);
     fit.check_default();

@@ -39,11 +39,18 @@ void check_name(Review& review, const Partition& partition,
   }
   if (!slurm::limits_of(partition).any()) return;
   const auto qos = slurm::partition_qos_name(partition);
-  if (review.directory.qos(qos) != nullptr || !qos_owners.emplace(qos, &partition).second) {
+  const auto* declared = review.directory.qos(qos);
+  const bool shared = std::ranges::any_of(review.cluster.partitions, [&](const Partition& other) {
+    return &other != &partition && other.qos == qos;
+  });
+  const bool taken =
+      shared || (declared != nullptr && (partition.qos.empty() || declared->limits.any()));
+  if (taken || !qos_owners.emplace(qos, &partition).second) {
     review.report("duplicate-name", at(partition) / key_itself,
                   fmt::format("this partition's limits need a QOS named {}, and that name is taken",
                               text::quote(qos)),
-                  "rename the partition or the QOS");
+                  partition.qos.empty() ? "rename the partition or the QOS"
+                                        : "move the limits to that QOS, or name another in 'qos'");
   }
 }
 
@@ -105,8 +112,8 @@ void check_unused_nodes(Review& review) {
 
 void check_partitions(Review& review) {
   if (review.cluster.partitions.empty()) {
-    review.report("missing-key", {"partitions"}, "the cluster has no partition",
-                  "add one, such as 'batch: {nodes: all, max_time: 1d}'");
+    review.tolerate("missing-key", {"partitions"}, "the cluster has no partition",
+                    "add one, such as 'batch: {nodes: all, max_time: 1d}'");
     return;
   }
   check_default(review);
@@ -116,8 +123,8 @@ void check_partitions(Review& review) {
     check_name(review, partition, qos_owners);
     if (review.inventory.is_sound(partition)) check_architectures(review, partition);
     if (partition.nodes.empty()) {
-      review.report("missing-key", at(partition) / "nodes",
-                    text::quote(partition.name) + " has no nodes", "name a node class");
+      review.tolerate("missing-key", at(partition) / "nodes",
+                      text::quote(partition.name) + " has no nodes", "name a node class");
     }
   }
 }

@@ -16,9 +16,9 @@ template <class T>
 void check_names(Review& review, const std::vector<T>& items) {
   for (const auto& item : items) {
     if (text::whole_number(item.name) || text::equal_ignoring_case(item.name, "all")) {
-      review.report("bad-name", at(item) / key_itself,
-                    fmt::format("Slurm would not read {} as a name", text::quote(item.name)),
-                    "choose one with a letter in it, other than 'all'");
+      review.tolerate("bad-name", at(item) / key_itself,
+                      fmt::format("Slurm would not read {} as a name", text::quote(item.name)),
+                      "choose one with a letter in it, other than 'all'");
     }
   }
 }
@@ -76,19 +76,19 @@ void check_default_qos(Review& review, const T& association, const User* user,
   const auto& wanted = association.default_qos;
   if (wanted.empty() || (review.directory.qos(wanted) == nullptr && wanted != normal_qos)) return;
   if (contains(review.directory.usable_qos(user, account), wanted)) return;
-  review.report("default-does-not-fit", at(association) / "default_qos",
-                fmt::format("{} may not use its default QOS {}", text::quote(association.name),
-                            text::quote(wanted)),
-                "add it to 'qos'");
+  review.tolerate("default-does-not-fit", at(association) / "default_qos",
+                  fmt::format("{} may not use its default QOS {}", text::quote(association.name),
+                              text::quote(wanted)),
+                  "add it to 'qos'");
 }
 
 void check_access(Review& review, const Partition& partition) {
   const auto& access = partition.access;
   const auto either = [&](const auto& allowed, const auto& denied, const char* key) {
     if (allowed.empty() || denied.empty()) return;
-    review.report("conflicting-keys", at(partition) / "access" / fmt::format("deny_{}", key),
-                  fmt::format("Slurm ignores 'deny_{0}' beside '{0}'", key),
-                  "keep one of the two lists");
+    review.tolerate("conflicting-keys", at(partition) / "access" / fmt::format("deny_{}", key),
+                    fmt::format("Slurm ignores 'deny_{0}' beside '{0}'", key),
+                    "keep one of the two lists");
   };
   either(access.accounts, access.deny_accounts, "accounts");
   either(access.qos, access.deny_qos, "qos");
@@ -98,7 +98,8 @@ void check_access(Review& review, const Partition& partition) {
     return review.directory.ticket(partition, user).has_value();
   };
   if (review.findings.any("dangling-name") || review.findings.full("no-access")) return;
-  if (!users.empty() && std::ranges::none_of(users, admitted)) {
+  if (!users.empty() && slurm::enforces_accounting(review.cluster) &&
+      std::ranges::none_of(users, admitted)) {
     review.report("no-access", at(partition) / "access",
                   fmt::format("no user has the account, group and QOS that {} asks for",
                               text::quote(partition.name)),
@@ -123,7 +124,10 @@ void check_people(Review& review) {
     check_default_qos(review, account, nullptr, account.name);
   }
   for (const auto& user : cluster.users) {
-    for (const auto& account : user.accounts) check_default_qos(review, user, &user, account);
+    for (const auto& account : user.accounts) {
+      if (slurm::Directory::association(user, account) == &user)
+        check_default_qos(review, user, &user, account);
+    }
     if (user.accounts.empty()) {
       review.report("missing-key", at(user) / "accounts",
                     text::quote(user.name) + " has no account", "name at least one");
@@ -131,7 +135,8 @@ void check_people(Review& review) {
   }
   for (const auto& partition : cluster.partitions) check_access(review, partition);
 
-  if (cluster.users.empty() && slurm::enforces_accounting(cluster)) {
+  // An adopted site's users are in its database, whether or not they were imported.
+  if (cluster.users.empty() && slurm::enforces_accounting(cluster) && !cluster.slurm.is_adopted()) {
     const auto account = cluster.accounts.empty() ? std::string(slurm::fallback_account)
                                                   : cluster.accounts.front().name;
     review.report(

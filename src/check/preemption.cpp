@@ -68,18 +68,18 @@ void check_partition(Review& review, const Partition& victim) {
     if (preemptor == nullptr || !inventory.is_sound(victim) || !inventory.is_sound(*preemptor))
       continue;
     if (inventory.overlap(victim, *preemptor)) continue;
-    review.report("preemption-impossible", at(victim) / "preempted_by" / name,
-                  fmt::format("{} shares no node with {}, so it never needs its nodes",
-                              text::quote(name), text::quote(victim.name)),
-                  "remove it from the list, or put the same nodes in both");
+    review.tolerate("preemption-impossible", at(victim) / "preempted_by" / name,
+                    fmt::format("{} shares no node with {}, so it never needs its nodes",
+                                text::quote(name), text::quote(victim.name)),
+                    "remove it from the list, or put the same nodes in both");
   }
   if (victim.preempted_by.empty() || victim.when_preempted != PreemptMode::suspend) return;
   if (victim.gpus_allowed && totals_of(inventory.shares(victim)).gpus > 0) {
-    review.report("preemption-impossible", at(victim) / "when_preempted",
-                  "a suspended job keeps its GPUs, so no other job can have them",
-                  "use 'requeue' or 'cancel', or add 'gpus: none'");
+    review.tolerate("preemption-impossible", at(victim) / "when_preempted",
+                    "a suspended job keeps its GPUs, so no other job can have them",
+                    "use 'requeue' or 'cancel', or add 'gpus: none'");
   } else if (!victim.has_default() && !review.cluster.scheduling.has_default()) {
-    review.report(
+    review.tolerate(
         "preemption-impossible", at(victim) / "when_preempted",
         "a suspended job keeps its memory, and by default the jobs on a node hold all of it",
         "set a 'default_memory_per_cpu' that leaves room for two jobs on each core");
@@ -98,10 +98,10 @@ void check_qos(Review& review, const Qos& victim) {
              });
     });
     if (meet) continue;
-    review.report("preemption-impossible", at(victim) / "preempted_by" / name,
-                  fmt::format("no node takes jobs of both {} and {}", text::quote(name),
-                              text::quote(victim.name)),
-                  "remove it from the list, or widen a partition's 'access'");
+    review.tolerate("preemption-impossible", at(victim) / "preempted_by" / name,
+                    fmt::format("no node takes jobs of both {} and {}", text::quote(name),
+                                text::quote(victim.name)),
+                    "remove it from the list, or widen a partition's 'access'");
     return;
   }
 }
@@ -122,9 +122,9 @@ void check_preemption(Review& review) {
     if (!by_partition) {
       check_qos(review, qos);
     } else if (!qos.preempted_by.empty()) {
-      review.report("preemption-impossible", at(qos) / "preempted_by",
-                    "Slurm preempts by partition or by QOS, and partitions here do too",
-                    "keep 'preempted_by' on partitions or on QOS");
+      review.tolerate("preemption-impossible", at(qos) / "preempted_by",
+                      "Slurm preempts by partition or by QOS, and partitions here do too",
+                      "keep 'preempted_by' on partitions or on QOS");
     }
   }
 

@@ -52,9 +52,9 @@ void check_backfill(Review& review) {
   const KeyPath here{"scheduling", "backfill"};
   const auto range = [&](Duration value, Duration most, const char* key) {
     if (value.seconds > 0 && value <= most) return;
-    review.report("bad-value", here / key,
-                  fmt::format("Slurm ignores a backfill {} of {}", key, to_string(value)),
-                  "write a time above zero, up to " + to_string(most));
+    review.tolerate("bad-value", here / key,
+                    fmt::format("Slurm ignores a backfill {} of {}", key, to_string(value)),
+                    "write a time above zero, up to " + to_string(most));
   };
   range(slurm::backfill_window(review.cluster), slurm::longest_backfill_window, "window");
   range(slurm::backfill_resolution(review.cluster), Duration::from_minutes(60), "resolution");
@@ -104,7 +104,11 @@ void check_time_limit(Review& review, const Partition& partition) {
 
 void check_queue(Review& review) {
   const auto& cluster = review.cluster;
-  check_weights(review);
+  const auto& weights = cluster.scheduling.priority;
+  const bool first_come = cluster.slurm.is_adopted() &&
+                          (!slurm::weighs_priority(cluster.slurm) ||
+                           weights.age + weights.fair_share + weights.job_size + weights.qos == 0);
+  if (!first_come) check_weights(review);
   check_backfill(review);
   check_priorities_count(review, cluster.qos, cluster.scheduling.priority.qos, "qos");
   check_priorities_count(review, cluster.partitions, cluster.scheduling.priority.partition,

@@ -6,6 +6,7 @@
 #include "check/rules.h"
 #include "diag/suggest.h"
 #include "hostlist/hostlist.h"
+#include "slurm/mechanism.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -17,8 +18,12 @@ using Names = std::vector<std::string>;
 /// The names that one section of the file declares.
 class Section {
  public:
-  Section(Review& review, std::string noun, std::string key, Names names)
+  using Reporter = decltype(&Review::report);
+
+  Section(Review& review, std::string noun, std::string key, Names names,
+          Reporter report = &Review::report)
       : review_(&review),
+        report_(report),
         noun_(std::move(noun)),
         key_(std::move(key)),
         names_(std::move(names)),
@@ -30,8 +35,8 @@ class Section {
     if (!names_.empty() && !review_->findings.full("dangling-name")) {
       fix = suggest(name, names_, fmt::format("use {}, or {}", text::series(names_, "or"), fix));
     }
-    review_->report("dangling-name", std::move(where),
-                    fmt::format("there is no {} named {}", noun_, text::quote(name)), fix);
+    (review_->*report_)("dangling-name", std::move(where),
+                        fmt::format("there is no {} named {}", noun_, text::quote(name)), fix);
   }
 
   void expect_each(const Names& names, const KeyPath& where) const {
@@ -40,6 +45,7 @@ class Section {
 
  private:
   Review* review_;
+  Reporter report_;
   std::string noun_;
   std::string key_;
   Names names_;
@@ -84,6 +90,38 @@ void check_access_groups(Review& review, const Partition& partition, const Secti
   }
 }
 
+void check_memberships(Review& review, const User& user, const Section& qos,
+                       const Section& partitions) {
+  for (std::size_t i = 0; i < user.associations.size(); ++i) {
+    const auto& each = user.associations[i];
+    const auto where = at(user) / "associations" / std::to_string(i);
+    qos.expect_each(each.qos, where / "qos");
+    qos.expect(each.default_qos, where / "default_qos");
+    partitions.expect(each.partition, where / "partition");
+    if (each.account.empty() || contains(user.accounts, each.account)) continue;
+    review.report("dangling-name", where / "account",
+                  fmt::format("{} is not among the user's accounts", text::quote(each.account)),
+                  "add it to 'accounts'");
+  }
+}
+
+void check_node_sets(Review& review) {
+  for (const auto& set : review.cluster.node_sets) {
+    for (const auto& item : set.nodes) {
+      const auto hosts = hostlist::expand(item).value_or(Names{item});
+      const auto known = [&](const std::string& host) {
+        return review.inventory.class_of(host) != nullptr;
+      };
+      if (item == "all" || review.inventory.class_named(item) != nullptr ||
+          std::ranges::all_of(hosts, known))
+        continue;
+      review.report("dangling-name", {"node_sets", set.name, "nodes", item},
+                    text::quote(item) + " is neither a node class nor only hosts of one",
+                    "correct it, or add the hosts to a class");
+    }
+  }
+}
+
 void check_networks(Review& review) {
   const Section networks(review, "network", "networks", names_of(review.cluster.networks));
   for (const auto& placed : host_groups(review.cluster)) {
@@ -104,6 +142,13 @@ void check_references(Review& review) {
   const Section qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos));
   const Section accounts(review, "account", "accounts",
                          including(names_of(cluster.accounts), "root"));
+  // Slurm only logs a name in an access list that its database lacks.
+  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos),
+                           &Review::tolerate);
+  const Section listed_accounts(review, "account", "accounts",
+                                including(names_of(cluster.accounts), "root"), &Review::tolerate);
+  const Section alternates(review, "partition", "partitions", names_of(cluster.partitions),
+                           &Review::tolerate);
   const Section users(review, "user", "users", including(names_of(cluster.users), "root"));
   const Section groups(review, "group", "groups", names_of(cluster.groups));
   const Section gates(review, "group or account", "groups", [&] {
@@ -120,14 +165,15 @@ void check_references(Review& review) {
         partition.access.groups,
         [&](const std::string& name) { return review.directory.account(name) != nullptr; });
     check_access_groups(review, partition, misplaced ? groups : gates);
-    accounts.expect_each(partition.access.accounts, access / "accounts");
-    accounts.expect_each(partition.access.deny_accounts, access / "deny_accounts");
-    qos.expect_each(partition.access.qos, access / "qos");
-    qos.expect_each(partition.access.deny_qos, access / "deny_qos");
+    listed_accounts.expect_each(partition.access.accounts, access / "accounts");
+    listed_accounts.expect_each(partition.access.deny_accounts, access / "deny_accounts");
+    listed_qos.expect_each(partition.access.qos, access / "qos");
+    listed_qos.expect_each(partition.access.deny_qos, access / "deny_qos");
     partitions.expect_each(partition.preempted_by, at(partition) / "preempted_by");
     qos.expect(text::lower(value_of(partition.settings, "QOS").value_or("")),
                at(partition) / "settings" / "QOS");
-    partitions.expect(value_of(partition.settings, "Alternate").value_or(""),
+    if (!slurm::limits_of(partition).any()) qos.expect(partition.qos, at(partition) / "qos");
+    alternates.expect(value_of(partition.settings, "Alternate").value_or(""),
                       at(partition) / "settings" / "Alternate");
   }
   for (const auto& each : cluster.qos)
@@ -141,10 +187,12 @@ void check_references(Review& review) {
   for (const auto& account : cluster.accounts) {
     check_association(account);
     accounts.expect(account.parent, at(account) / "parent");
+    users.expect_each(account.coordinators, at(account) / "coordinators");
   }
   for (const auto& user : cluster.users) {
     check_association(user);
     accounts.expect_each(user.accounts, at(user) / "accounts");
+    check_memberships(review, user, qos, alternates);
   }
   for (const auto& group : cluster.groups) users.expect_each(group.members, at(group) / "members");
 
@@ -153,6 +201,7 @@ void check_references(Review& review) {
   for (const auto& claims : cluster.published.partitions) {
     partitions.expect(claims.name, {"published", "partitions", claims.name, key_itself});
   }
+  check_node_sets(review);
   check_networks(review);
 }
 

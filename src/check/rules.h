@@ -16,9 +16,11 @@ struct Review {
   slurm::Directory directory;
   Diagnostics findings;
 
-  void report(Code code, KeyPath where, std::string message, std::string fix) {
-    findings.add({{code, std::move(message), std::move(fix)}, std::move(where)});
-  }
+  void report(Code code, KeyPath where, std::string message, std::string fix);
+
+  /// Reports an error that Slurm starts in spite of. An adopted site runs with it today and must
+  /// still render, so there it is a warning.
+  void tolerate(Code code, KeyPath where, std::string message, std::string fix);
 };
 
 inline KeyPath at(const NodeClass& nodes) { return {"nodes", nodes.name}; }
@@ -42,6 +44,8 @@ void check_queue(Review& review);
 void check_settings(Review& review);
 void check_setting_effects(Review& review);
 void check_gres(Review& review);
+void check_topology(Review& review);
+void check_adopted(Review& review);
 void check_published(Review& review);
 
 }  // namespace cw::check

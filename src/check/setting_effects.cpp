@@ -25,18 +25,28 @@ void check_overrides(Review& review) {
   const auto& global = cluster.slurm.settings;
   const bool preempts =
       slurm::any_preempted(cluster.partitions) || slurm::any_preempted(cluster.qos);
-  if (preempts) forbid(review, global, {"slurm"}, "PreemptType PreemptMode", "'preempted_by'");
+  // At an adopted site, a mode may stand where nothing is preempted under it.
+  const bool adopted = cluster.slurm.is_adopted();
+  if (preempts)
+    forbid(review, global, {"slurm"}, adopted ? "PreemptType" : "PreemptType PreemptMode",
+           "'preempted_by'");
   if (!cluster.slurm.shared_state.empty())
     forbid(review, global, {"slurm"}, "StateSaveLocation", "'shared_state'");
-  if (slurm::enforces_accounting(cluster) && !slurm::uses_database(global)) {
+  if (slurm::enforces_accounting(cluster) && !slurm::uses_database(cluster) && !adopted) {
     forbid(review, global, {"slurm"}, "AccountingStorageType",
            "the accounts and limits, which live in slurmdbd");
   }
   for (const auto& partition : cluster.partitions) {
     const auto& own = partition.settings;
-    if (slurm::any_preempted(cluster.partitions))
-      forbid(review, own, at(partition), "PriorityTier Priority PreemptMode", "'preempted_by'");
-    if (slurm::limits_of(partition).any())
+    if (slurm::any_preempted(cluster.partitions)) {
+      const bool idle_mode = adopted && partition.preempted_by.empty();
+      forbid(review, own, at(partition),
+             idle_mode ? "PriorityTier Priority" : "PriorityTier Priority PreemptMode",
+             "'preempted_by'");
+    } else if (partition.tier) {
+      forbid(review, own, at(partition), "PriorityTier Priority", "'tier'");
+    }
+    if (slurm::limits_of(partition).any() || !partition.qos.empty())
       forbid(review, own, at(partition), "QOS", "the QOS that holds this partition's limits");
     if (partition.exclusive)
       forbid(review, own, at(partition), "OverSubscribe Shared Exclusive", "'exclusive'");
@@ -54,12 +64,13 @@ void check_jwt_key(Review& review, const Settings& settings, const char* section
     return file.ends_with("/jwt_hs256.key");
   };
   if (key ? contains(files, *key) : std::ranges::any_of(files, is_default_key)) return;
-  review.report("missing-site-file", {"slurm", section, key ? "AuthAltParameters" : "AuthAltTypes"},
-                fmt::format("{} will stop at start-up without {}, and nothing here provides it",
-                            daemon, key.value_or("jwt_hs256.key in its state directory")),
-                fmt::format("install it, unreadable to others, on every host that runs {}; then "
-                            "list it under 'slurm.site_files'",
-                            daemon));
+  review.tolerate("missing-site-file",
+                  {"slurm", section, key ? "AuthAltParameters" : "AuthAltTypes"},
+                  fmt::format("{} will stop at start-up without {}, and nothing here provides it",
+                              daemon, key.value_or("jwt_hs256.key in its state directory")),
+                  fmt::format("install it, unreadable to others, on every host that runs {}; then "
+                              "list it under 'slurm.site_files'",
+                              daemon));
 }
 
 void check_prolog_flags(Review& review) {
@@ -90,12 +101,13 @@ void check_topology_file(Review& review) {
     return file.ends_with("/topology.conf") || file.ends_with("/topology.yaml");
   };
   if ((!plugin.ends_with("tree") && !plugin.ends_with("block")) ||
+      !review.cluster.slurm.topology.empty() ||
       std::ranges::any_of(review.cluster.slurm.site_files, is_topology))
     return;
-  review.report(
+  review.tolerate(
       "missing-site-file", {"slurm", "settings", "TopologyPlugin"},
       "slurmctld will stop at start-up without topology.conf, and nothing here provides it",
-      "install it beside slurm.conf; then list it under 'slurm.site_files'");
+      "give its lines in 'slurm.topology'; or install it, and list it under 'slurm.site_files'");
 }
 
 void check_requeue(Review& review) {
@@ -115,7 +127,7 @@ void check_requeue(Review& review) {
 
 void check_selector(Review& review) {
   const auto& settings = review.cluster.slurm.settings;
-  const bool linear = slurm::selects_whole_nodes(settings);
+  const bool linear = slurm::selects_whole_nodes(review.cluster.slurm);
   const bool tree = value_of(settings, "TopologyPlugin").value_or("").ends_with("tree");
   if (linear && tree && review.cluster.slurm.version >= SlurmVersion{24, 5}) {
     review.report("retired-setting", {"slurm", "settings", "SelectType"},

@@ -5,6 +5,7 @@
 #include "check/rules.h"
 #include "diag/suggest.h"
 #include "slurm/keys.h"
+#include "slurm/syntax.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -27,6 +28,7 @@ constexpr auto homes = std::to_array<Home>({
     {Scope::gres_conf, "gres.conf", "a node class's 'gres'"},
     {Scope::cgroup_conf, "cgroup.conf", "'slurm.cgroup_settings'"},
     {Scope::slurmdbd_conf, "slurmdbd.conf", "'slurm.database_settings'"},
+    {Scope::topology_conf, "topology.conf", "'slurm.topology'"},
     {Scope::qos, "a QOS", "a QOS's 'settings'"},
     {Scope::association, "an account or user", "an account's 'settings'"},
 });
@@ -85,34 +87,58 @@ void report(Review& review, const slurm::Support& support, Scope scope, const Se
   }
 }
 
-bool holds_secret(const Setting& setting) {
-  const auto& [key, value] = setting;
-  const auto authority = value.find("://");
-  const bool in_url =
-      authority != std::string::npos && value.find('@', authority) < value.find('/', authority + 3);
-  // AccountingStoragePass is, in spite of its name, most often the path of a MUNGE socket.
-  const bool socket =
-      text::equal_ignoring_case(key, "AccountingStoragePass") && value.starts_with('/');
-  return in_url || (text::lower(key).ends_with("pass") && !socket);
+/// A number, a time or "UNLIMITED": right for Slurm, though it may be past the range of our key.
+bool is_quantity(const std::string& value) {
+  return text::whole_number(value) || slurm::read_time(value) ||
+         (text::made_of(value, "-:") && std::ranges::none_of(value, text::is_letter));
+}
+
+/// An adopted site passes through what our key would not give back as it stood.
+void check_modelled(Review& review, const ModelledKey& modelled, const Setting& setting,
+                    const KeyPath& where) {
+  if (!review.cluster.slurm.is_adopted() || modelled.form == Form::reserved) {
+    review.report("modelled-setting", where / key_itself,
+                  fmt::format("{} is set by '{}'", modelled.setting, modelled.field),
+                  fmt::format("use '{}', so that it is checked with the rest", modelled.field));
+  } else if (modelled.form == Form::quantity && !is_quantity(setting.value)) {
+    review.report(
+        "bad-value", where,
+        fmt::format("Slurm cannot read {} as {}", text::quote(setting.value), setting.key),
+        fmt::format("remove it, and use '{}'", modelled.field));
+  }
 }
 
 void check_each(Review& review, Scope scope, const Settings& settings, const KeyPath& owner) {
   for (const auto& setting : settings) {
     const auto where = owner / setting.key;
-    if (holds_secret(setting)) {
+    const auto modelled = find_modelled(scope, setting);
+    if (slurm::without_secret(setting) != setting) {
       review.report(
           "secret-in-file", where,
           setting.key + " holds a password, and this file and its output are not secret",
           "remove it; slurmdbd reaches its own database through a local socket, with none");
-    } else if (const auto modelled = find_modelled(scope, setting)) {
-      review.report("modelled-setting", where / key_itself,
-                    fmt::format("{} is set by '{}'", modelled->setting, modelled->field),
-                    fmt::format("use '{}', so that it is checked with the rest", modelled->field));
-    } else {
-      for (const auto& support : slurm::objections(scope, setting, review.cluster.slurm.version)) {
-        report(review, support, scope, setting, where);
-      }
+      continue;
     }
+    if (modelled) check_modelled(review, *modelled, setting, where);
+    if (modelled && !review.cluster.slurm.is_adopted()) continue;
+    for (const auto& support : slurm::objections(scope, setting, review.cluster.slurm.version))
+      report(review, support, scope, setting, where);
+  }
+}
+
+void check_lines(Review& review, Scope scope, const std::vector<Settings>& lines,
+                 const KeyPath& owner) {
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    auto line = lines[i];
+    // In slurm.conf the first key says what the line is, and the others mean nothing without it.
+    if (scope == Scope::slurm_conf && line.size() > 1) line.resize(1);
+    if (owner.front() == "slurm") {
+      std::erase_if(line, [&](const Setting& setting) {
+        return text::equal_ignoring_case(setting.key,
+                                         scope == Scope::gres_conf ? "NodeName" : "DownNodes");
+      });
+    }
+    check_each(review, scope, line, owner / std::to_string(i));
   }
 }
 
@@ -133,11 +159,17 @@ void check_settings(Review& review) {
   check_all(Scope::qos, cluster.qos);
   check_all(Scope::association, cluster.accounts);
   check_all(Scope::association, cluster.users);
-  for (const auto& nodes : cluster.nodes) {
-    for (std::size_t i = 0; i < nodes.gres.size(); ++i) {
-      check_each(review, Scope::gres_conf, nodes.gres[i], at(nodes) / "gres" / std::to_string(i));
+  for (const auto& user : cluster.users) {
+    for (std::size_t i = 0; i < user.associations.size(); ++i) {
+      check_each(review, Scope::association, user.associations[i].settings,
+                 at(user) / "associations" / std::to_string(i) / "settings");
     }
   }
+  for (const auto& nodes : cluster.nodes)
+    check_lines(review, Scope::gres_conf, nodes.gres, at(nodes) / "gres");
+  check_lines(review, Scope::slurm_conf, cluster.slurm.lines, {"slurm", "lines"});
+  check_lines(review, Scope::gres_conf, cluster.slurm.gres, {"slurm", "gres"});
+  check_lines(review, Scope::topology_conf, cluster.slurm.topology, {"slurm", "topology"});
 }
 
 }  // namespace cw::check

@@ -19,7 +19,8 @@ os::FileTree render(const Inventory& inventory) {
       {path::gres_conf, {gres_conf(cluster)}},
       {path::cgroup_conf, {cgroup_conf(cluster)}},
   };
-  if (slurm::uses_database(cluster.slurm.settings)) {
+  if (!cluster.slurm.topology.empty()) files[path::topology_conf] = {topology_conf(cluster)};
+  if (slurm::uses_database(cluster)) {
     files[path::slurmdbd_conf] = {slurmdbd_conf(cluster), 0600};
     files[path::database_sql] = {database_sql(cluster)};
     files[path::mariadb_options(cluster.os.family)] = {mariadb_options(cluster)};

@@ -13,6 +13,7 @@ inline constexpr const char* hosts = "common/etc/hosts";
 inline constexpr const char* slurm_conf = "common/etc/slurm/slurm.conf";
 inline constexpr const char* gres_conf = "common/etc/slurm/gres.conf";
 inline constexpr const char* cgroup_conf = "common/etc/slurm/cgroup.conf";
+inline constexpr const char* topology_conf = "common/etc/slurm/topology.conf";
 inline constexpr const char* slurmdbd_conf = "roles/accounting/etc/slurm/slurmdbd.conf";
 inline constexpr const char* database_sql = "roles/accounting/etc/slurm/database.sql";
 inline constexpr const char* accounting_script = "roles/accounting/etc/slurm/accounting.sh";

@@ -146,10 +146,37 @@ void believe_hardware(Editor& editor, const Cluster& cluster) {
     std::erase_if(editor.lines(Scope::gres_conf), [&](const Settings& record) {
       return record.front() == hosts && value_of(record, "Name") == "gpu";
     });
-    auto record = slurm::gpu_record(nodes);
-    record.insert(record.begin(), hosts);
-    editor.append(Scope::gres_conf, record);
+    for (auto record : slurm::gpu_records(nodes)) {
+      record.insert(record.begin(), hosts);
+      editor.append(Scope::gres_conf, record);
+    }
   }
+}
+
+/// A lab has devices only under /dev.
+void move_devices(Editor& editor) {
+  editor.revise([](Scope scope, Setting& setting) {
+    if (scope != Scope::gres_conf || !(is(setting, "File") || is(setting, "Files"))) return false;
+    auto files = hostlist::items(setting.value);
+    for (auto& file : files) {
+      if (file.starts_with('/') && !file.starts_with("/dev/")) file.insert(0, "/dev/lab");
+    }
+    setting.value = text::join(files, ",");
+    return false;
+  });
+}
+
+void use_lab_addresses(Editor& editor, const Cluster& cluster, const OverlayOptions& options) {
+  editor.because("Hosts are reached by their names, at the lab's addresses");
+  editor.drop(Scope::slurm_conf, "ControlAddr BackupAddr");
+  editor.revise([](Scope /*scope*/, Setting& setting) {
+    if (is(setting, "SlurmctldHost") || is(setting, "ControlMachine"))
+      setting.value = setting.value.substr(0, setting.value.find_first_of(",("));
+    return false;
+  });
+  if (!cluster.slurm.is_adopted() || !slurm::uses_database(cluster)) return;
+  editor.set(Scope::slurm_conf, {"AccountingStorageHost", options.accounting_host});
+  editor.set(Scope::slurmdbd_conf, {"DbdHost", options.accounting_host});
 }
 
 void leave_cgroups_alone(Editor& editor, SlurmVersion installed) {
@@ -164,7 +191,7 @@ void leave_cgroups_alone(Editor& editor, SlurmVersion installed) {
              {"CgroupPlugin", installed >= SlurmVersion{24, 5} ? "disabled" : "cgroup/v1"});
 }
 
-void stay_inside(Editor& editor) {
+void stay_inside(Editor& editor, bool has_topology) {
   const Settings own_paths{{"StateSaveLocation", state_directory},
                            {"SlurmdSpoolDir", "/var/lib/slurm/slurmd"},
                            {"SlurmctldLogFile", "/var/log/slurm/slurmctld.log"},
@@ -181,8 +208,8 @@ void stay_inside(Editor& editor) {
     return names_path || key.ends_with("prolog") || key.ends_with("epilog") ||
            key.ends_with("program") || key.ends_with("file") || key.starts_with("authalt") ||
            key.starts_with("acctgather") || key.starts_with("jobcomp") || key.starts_with("tls") ||
-           key.starts_with("cert") || key.starts_with("suspend") || key.starts_with("topology") ||
-           key.starts_with("archive");
+           key.starts_with("cert") || key.starts_with("suspend") ||
+           (key.starts_with("topology") && !has_topology) || key.starts_with("archive");
   });
   editor.drop(Scope::slurm_conf,
               "AccountingStorageBackupHost AccountingStorageExternalHost AuthInfo BurstBufferType "
@@ -211,8 +238,10 @@ std::vector<Difference> apply_overlay(os::FileTree& files, const Cluster& cluste
   if (cluster.slurm.version != options.installed)
     fit_version(editor, cluster.slurm.version, options.installed);
   believe_hardware(editor, cluster);
+  move_devices(editor);
+  use_lab_addresses(editor, cluster, options);
   leave_cgroups_alone(editor, options.installed);
-  stay_inside(editor);
+  stay_inside(editor, files.contains(generate::path::topology_conf));
 
   editor.because(options.single_user ? "Without root there is only one user"
                                      : "The lab's daemons run as slurm");

@@ -18,6 +18,7 @@ struct OverlayOptions {
   SlurmVersion installed;
   bool single_user = false;
   std::vector<std::string> absent_nodes;
+  std::string accounting_host;
 };
 
 inline constexpr const char* state_directory = "/lab/state";

@@ -8,15 +8,30 @@
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "text/prose.h"
+#include "text/text.h"
 
 namespace cw::lab {
 namespace {
+
+/// A small site may call one of its hosts localhost. Here that is a host like the others.
+std::string lab_hosts_file(const Cluster& cluster) {
+  auto lines = text::split(generate::hosts_file(cluster), '\n');
+  const auto has_localhost = [](const PlacedGroup& group) {
+    return contains(group.hosts, "localhost");
+  };
+  if (std::ranges::any_of(host_groups(cluster), has_localhost)) {
+    std::erase_if(lines, [](const std::string& line) {
+      return line.starts_with("127.") || line.starts_with("::1");
+    });
+  }
+  return text::join(lines, "\n");
+}
 
 /// The cluster's own addresses, or the lab's if the file gives none.
 void address_hosts(Plan& plan, Cluster cluster, const HostSet& nodes) {
   if (primary_network(cluster) == nullptr) {
     cluster.networks = {{.name = "lab", .subnet = Subnet{{10U << 24}, 8}}};
-    plan.files["etc/hosts"] = {generate::hosts_file(cluster)};
+    plan.files["etc/hosts"] = {lab_hosts_file(cluster)};
     plan.differences.push_back({"The file gives no subnet", {"addresses from 10.0.0.0/8"}});
   }
   auto servers = plan.controllers;
@@ -43,6 +58,7 @@ Result<> install(Plan& plan, const os::FileTree& rendered, const Cluster& cluste
   const auto options = path::mariadb_options(cluster.os.family);
   std::vector<std::string> sources{path::slurm_conf, path::gres_conf, path::cgroup_conf,
                                    path::slurmdbd_conf};
+  if (rendered.contains(path::topology_conf)) sources.emplace_back(path::topology_conf);
   if (plan.has_database)
     sources.insert(sources.end(), {path::database_sql, path::accounting_script, options});
   for (const auto& source : sources) {
@@ -110,7 +126,9 @@ Result<Plan> make_plan(const Cluster& cluster, const Installation& installation,
             .installation = installation};
   plan.controllers = cluster.roles.backup_controller.hosts;
   plan.controllers.insert(plan.controllers.begin(), controller_host(cluster));
-  plan.accounting = accounting_host(cluster);
+  // A host that is known only by its address cannot have that address here.
+  plan.accounting =
+      parse_address(accounting_host(cluster)) ? controller_host(cluster) : accounting_host(cluster);
   plan.login = cluster.roles.login.hosts.empty() ? plan.controllers.front()
                                                  : cluster.roles.login.hosts.front();
   plan.ports = cluster.slurm.ports;
@@ -126,8 +144,9 @@ Result<Plan> make_plan(const Cluster& cluster, const Installation& installation,
   const auto nodes = sample_nodes(inventory, options.max_nodes);
   auto absent = hosts_of(inventory.nodes());
   std::erase_if(absent, [&](const std::string& host) { return nodes.contains(host); });
-  plan.differences = apply_overlay(rendered, cluster,
-                                   {installation.slurm_version, installation.single_user, absent});
+  plan.differences = apply_overlay(
+      rendered, cluster,
+      {installation.slurm_version, installation.single_user, absent, plan.accounting});
   if (cluster.slurm.version != installation.slurm_version && !options.rendered) {
     plan.differences.insert(
         plan.differences.begin(),
@@ -135,8 +154,11 @@ Result<Plan> make_plan(const Cluster& cluster, const Installation& installation,
                      to_string(cluster.slurm.version), installation.slurm_release),
          {"rendered for " + to_string(installation.slurm_version)}});
   }
-  plan.has_database = std::ranges::all_of(
-      slurm::read_lines(rendered[generate::path::slurm_conf].content), slurm::uses_database);
+  plan.has_database = std::ranges::any_of(
+      slurm::read_lines(rendered[generate::path::slurm_conf].content), [](const Settings& line) {
+        return text::lower(value_of(line, "AccountingStorageType").value_or(""))
+            .ends_with("slurmdbd");
+      });
   CW_TRY(install(plan, rendered, cluster));
   address_hosts(plan, cluster, nodes);
   plan.devices = stand_in_devices(rendered[generate::path::gres_conf].content);

@@ -22,16 +22,27 @@ struct SlurmPorts {
   int controller = 0;
   int node = 0;
   int accounting = 0;
+  int last_controller = 0;  ///< Above `controller` if slurmctld listens on a range.
 };
+
+/// Whose values hold where the file states none.
+enum class Defaults : std::uint8_t { clusterwright, slurm };
 
 struct SlurmSetup {
   SlurmVersion version;
+  Defaults defaults = Defaults::clusterwright;
   SlurmPorts ports;
   std::string shared_state;
   std::vector<std::string> site_files;
   Settings settings;
   Settings cgroup_settings;
   Settings database_settings;
+  std::vector<Settings> lines;     ///< Whole lines of slurm.conf, such as DownNodes.
+  std::vector<Settings> gres;      ///< The lines of gres.conf that belong to no node class.
+  std::vector<Settings> topology;  ///< The lines of topology.conf.
+
+  /// Whether the file describes a site as it runs, so that nothing of ours is added to it.
+  [[nodiscard]] bool is_adopted() const { return defaults == Defaults::slurm; }
 };
 
 /// What a site's pages say of the cluster, a node class or a partition.
@@ -66,6 +77,7 @@ struct Cluster {
   std::vector<Network> networks;
   Roles roles;
   std::vector<NodeClass> nodes;
+  std::vector<NodeSet> node_sets;
   std::vector<Qos> qos;
   std::vector<Account> accounts;
   std::vector<User> users;

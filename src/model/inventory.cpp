@@ -64,10 +64,27 @@ bool Inventory::add_item(const std::string& item, Members& members) const {
          });
 }
 
+void Inventory::add_set(const NodeSet& set, Members& members) const {
+  for (const auto& item : set.nodes) add_item(item, members);
+  for (const auto& node_class : cluster_->nodes) {
+    if (contains(node_class.features, set.feature)) add_item(node_class.name, members);
+  }
+}
+
+std::vector<Node> Inventory::nodes(const NodeSet& set) const {
+  Members members{.set = NodeBits((nodes_.size() / word_bits) + 1)};
+  add_set(set, members);
+  return nodes_in(members.set);
+}
+
 Inventory::Members Inventory::resolve(const Partition& partition) const {
-  Members members{.set = NodeSet((nodes_.size() / word_bits) + 1)};
+  Members members{.set = NodeBits((nodes_.size() / word_bits) + 1)};
   for (const auto& item : partition.nodes) {
-    if (!add_item(item, members)) members.unresolved.push_back(item);
+    if (const auto* set = find_named(cluster_->node_sets, item)) {
+      add_set(*set, members);
+    } else if (!add_item(item, members)) {
+      members.unresolved.push_back(item);
+    }
   }
   for (const auto& node : nodes_in(members.set)) {
     if (members.shares.empty() || members.shares.back().node_class != node.node_class) {
@@ -80,7 +97,7 @@ Inventory::Members Inventory::resolve(const Partition& partition) const {
   return members;
 }
 
-std::vector<Node> Inventory::nodes_in(const NodeSet& set) const {
+std::vector<Node> Inventory::nodes_in(const NodeBits& set) const {
   std::vector<Node> result;
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     if (set[i / word_bits] == 0) {
@@ -135,7 +152,7 @@ bool Inventory::overlap(const Partition& a, const Partition& b) const {
 }
 
 std::vector<Node> Inventory::outside_partitions() const {
-  NodeSet outside((nodes_.size() / word_bits) + 1, ~std::uint64_t{0});
+  NodeBits outside((nodes_.size() / word_bits) + 1, ~std::uint64_t{0});
   for (const auto& partition : members_) {
     for (std::size_t i = 0; i < outside.size(); ++i) outside[i] &= ~partition.set[i];
   }

@@ -40,6 +40,7 @@ class Inventory {
   /// Every compute node, in file order.
   [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
   [[nodiscard]] std::vector<Node> nodes(const Partition& partition) const;
+  [[nodiscard]] std::vector<Node> nodes(const NodeSet& set) const;
   [[nodiscard]] const NodeClass* class_of(std::string_view host) const;
   [[nodiscard]] const NodeClass* class_named(std::string_view name) const;
 
@@ -50,17 +51,17 @@ class Inventory {
   [[nodiscard]] bool overlap(const Partition& a, const Partition& b) const;
   [[nodiscard]] std::vector<Node> outside_partitions() const;
 
-  /// The items of the partition's `nodes` that name neither a class nor only known hosts.
+  /// The items of the partition's `nodes` that name no class, no set and not only known hosts.
   [[nodiscard]] const std::vector<std::string>& unresolved(const Partition& partition) const;
 
   /// Whether every node of the partition is known in full, so that sums over it can be trusted.
   [[nodiscard]] bool is_sound(const Partition& partition) const;
 
  private:
-  using NodeSet = std::vector<std::uint64_t>;  ///< A bit for each of `nodes_`.
+  using NodeBits = std::vector<std::uint64_t>;  ///< A bit for each of `nodes_`.
 
   struct Members {
-    NodeSet set;
+    NodeBits set;
     std::vector<Share> shares;
     std::vector<std::string> unresolved;
     bool sound = true;
@@ -73,7 +74,8 @@ class Inventory {
 
   [[nodiscard]] Members resolve(const Partition& partition) const;
   bool add_item(const std::string& item, Members& members) const;
-  [[nodiscard]] std::vector<Node> nodes_in(const NodeSet& set) const;
+  void add_set(const NodeSet& set, Members& members) const;
+  [[nodiscard]] std::vector<Node> nodes_in(const NodeBits& set) const;
   [[nodiscard]] const Members& members(const Partition& partition) const;
 
   const Cluster* cluster_;

@@ -45,9 +45,14 @@ struct LoginPool : HostGroup {
   bool is_virtual = false;
 };
 
+struct Controllers : HostGroup {
+  /// The name or address by which the other hosts reach each, where that is not its own name.
+  std::vector<std::string> reached_at;
+};
+
 struct Roles {
-  HostGroup controller;
-  HostGroup backup_controller;
+  Controllers controller;
+  Controllers backup_controller;
   HostGroup accounting;
   LoginPool login;
   HostGroup portal;
@@ -64,6 +69,8 @@ struct Processors : CpuModel {
 struct Gpus : GpuModel {
   int count = 0;  ///< Cards or modules, each of which may be several devices.
   bool nvswitch = false;
+
+  [[nodiscard]] int device_count() const { return count * devices; }
 };
 
 struct Scratch {
@@ -77,15 +84,19 @@ struct NodeClass : HostGroup {
   std::string name;
   Processors cpu;
   bool smt = false;
+  int boards = 1;
+  std::optional<int> stated_cpus;
   int numa_per_socket = 1;
   Bytes memory;  ///< Slurm's RealMemory.
   Bytes installed_memory;
   Bytes reserved_memory;
   int reserved_cores = 0;
   Gpus gpus;
+  std::vector<Gpus> more_gpus;  ///< Of other types, in the same node.
   Scratch scratch;
   std::vector<std::string> features;
   std::optional<int> weight;
+  std::vector<int> host_weights;  ///< One for each host, in place of `weight`.
   Settings settings;
   std::vector<Settings> gres;
 
@@ -94,11 +105,22 @@ struct NodeClass : HostGroup {
     if (!smt) return 1;
     return cpu.threads_per_core > 1 ? cpu.threads_per_core : 2;
   }
-  /// Slurm's CPUs, which are hardware threads.
-  [[nodiscard]] int cpus() const { return cores() * threads_per_core(); }
-  [[nodiscard]] int gpu_devices() const { return gpus.count * gpus.devices; }
+  /// Slurm's CPUs: hardware threads, unless the file states the count of cores or of sockets.
+  [[nodiscard]] int cpus() const {
+    const bool honoured = stated_cpus == cores() || stated_cpus == cpu.sockets;
+    return honoured ? stated_cpus.value_or(0) : cores() * threads_per_core();
+  }
+  /// What Slurm books for one core.
+  [[nodiscard]] int cpus_per_core() const { return cpus() > cores() ? threads_per_core() : 1; }
 
-  [[nodiscard]] int job_cpus() const { return (cores() - reserved_cores) * threads_per_core(); }
+  /// Of every type.
+  [[nodiscard]] int gpu_devices() const {
+    int devices = gpus.device_count();
+    for (const auto& more : more_gpus) devices += more.device_count();
+    return devices;
+  }
+
+  [[nodiscard]] int job_cpus() const { return cpus() - (reserved_cores * cpus_per_core()); }
   [[nodiscard]] Bytes job_memory() const {
     return Bytes::from_mib(memory.mib() - reserved_memory.mib());
   }
@@ -107,6 +129,16 @@ struct NodeClass : HostGroup {
   [[nodiscard]] bool is_sound() const {
     return !hosts.empty() && job_cpus() > 0 && job_memory().mib() > 0;
   }
+};
+
+/// Slurm's RealMemory for a node that states none.
+inline constexpr Bytes unstated_memory = Bytes::from_mib(1);
+
+/// A name for some nodes, which Slurm keeps. Nodes that join later enter it by their features.
+struct NodeSet {
+  std::string name;
+  std::vector<std::string> nodes;  ///< Node classes, host ranges or "all".
+  std::string feature;
 };
 
 /// An estimate of the most that `slurmd -C` reports on a node with `installed` memory.

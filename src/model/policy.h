@@ -71,9 +71,11 @@ struct Billing {
   std::optional<double> gpu;
 };
 
+enum class OverLimit : std::uint8_t { reject, wait };
+
 struct Partition : Preemptible, MemoryPolicy {
   std::string description;
-  std::vector<std::string> nodes;  ///< Node classes, host ranges or "all".
+  std::vector<std::string> nodes;  ///< Node classes, node sets, host ranges or "all".
   bool is_default = false;
   Duration max_time = Duration::unlimited();
   std::optional<Duration> default_time;
@@ -85,6 +87,8 @@ struct Partition : Preemptible, MemoryPolicy {
   bool exclusive = false;
   Access access;
   std::optional<int> priority;
+  std::optional<int> tier;
+  std::string qos;  ///< The QOS whose limits are the partition's, if the file names it.
   Limits limits;
   Billing billing;
   Settings settings;
@@ -98,6 +102,7 @@ struct Qos : Preemptible {
   std::optional<int> priority;
   Duration max_time = Duration::unlimited();
   Limits limits;
+  std::optional<OverLimit> over_limit;
   std::optional<double> usage_factor;
   Settings settings;
 };
@@ -106,6 +111,7 @@ struct Qos : Preemptible {
 struct Association {
   std::string name;
   std::optional<int> share;
+  bool shares_with_parent = false;
   std::vector<std::string> qos;
   std::string default_qos;
   Duration max_time = Duration::unlimited();
@@ -117,6 +123,13 @@ struct Account : Association {
   std::string description;
   std::string organization;
   std::string parent;
+  std::vector<std::string> coordinators;
+};
+
+/// A user's association with one account, in one partition or in all. It has the user's name.
+struct Membership : Association {
+  std::string account;
+  std::string partition;
 };
 
 enum class AdminLevel : std::uint8_t { none, is_operator, administrator };
@@ -125,6 +138,9 @@ struct User : Association {
   std::vector<std::string> accounts;  ///< The first is the default.
   std::optional<int> uid;
   AdminLevel admin = AdminLevel::none;
+
+  /// In an account that has some here, these hold in place of the user's own values.
+  std::vector<Membership> associations;
 };
 
 /// A Unix group.
@@ -156,8 +172,6 @@ struct PriorityWeights {
 struct FairShare {
   Duration half_life;
 };
-
-enum class OverLimit : std::uint8_t { reject, wait };
 
 struct Scheduling : MemoryPolicy {
   Backfill backfill;

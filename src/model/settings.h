@@ -21,6 +21,16 @@ using Settings = std::vector<Setting>;
 /// The value of `key`, which Slurm matches without regard to case.
 std::optional<std::string> value_of(const Settings& settings, std::string_view key);
 
+/// The items of a comma-separated value, each without its "=argument".
+std::vector<std::string> options_of(std::string_view value);
+
+/// Whether `key` is set and lists `option`, without regard to case.
+bool has_option(const Settings& settings, std::string_view key, std::string_view option);
+
+/// The argument of "option=argument" in the value of `key`.
+std::optional<std::string> argument_of(const Settings& settings, std::string_view key,
+                                       std::string_view option);
+
 /// A Slurm release: {24, 11}.
 struct SlurmVersion {
   int year = 0;

@@ -22,13 +22,9 @@ std::optional<std::int64_t> minutes_of(Duration limit) {
   return limit.is_unlimited() ? std::nullopt : std::optional(limit.minutes());
 }
 
-KeyPath path_of(const Association& association, const User* user) {
-  return {&association == user ? "users" : "accounts", association.name};
-}
-
-/// The QOS that a partition names by pass-through, or null.
-const Qos* named_qos(const Directory& directory, const Partition& partition) {
-  return directory.qos(text::lower(value_of(partition.settings, "QOS").value_or("")));
+KeyPath path_of(const Association& association, const Directory& directory) {
+  return {&association == directory.account(association.name) ? "accounts" : "users",
+          association.name};
 }
 
 /// Slurm turns a budget of minutes into a time limit too.
@@ -48,14 +44,14 @@ std::optional<Bound> tightest_time(const Directory& directory, const Partition& 
   Tightest tightest;
   tightest.consider(minutes_of(partition.max_time), {"partitions", partition.name, "max_time"});
   bool found = false;
-  for (const auto* qos : {named_qos(directory, partition), directory.qos(ticket.qos)}) {
+  for (const auto* qos : {directory.qos(named_qos(partition)), directory.qos(ticket.qos)}) {
     found = found || (qos != nullptr &&
                       tightest.consider(minutes_of(qos->max_time), {"qos", qos->name, "max_time"}));
   }
   const auto* user = directory.user(ticket.user);
-  for (const auto* association : directory.chain(user, ticket.account)) {
+  for (const auto* association : directory.chain(user, ticket.account, partition.name)) {
     found = found || tightest.consider(minutes_of(association->max_time),
-                                       path_of(*association, user) / "max_time");
+                                       path_of(*association, directory) / "max_time");
   }
   return tightest.bound;
 }
@@ -115,12 +111,12 @@ std::optional<Bound> tightest(Resource resource, const Directory& directory,
     const auto consider_qos = [&](const Qos* qos) {
       return qos != nullptr && consider(qos->limits, {"qos", qos->name});
     };
-    if (consider(limits_of(partition), here) || consider_qos(named_qos(directory, partition)) ||
+    if (consider(limits_of(partition), here) || consider_qos(directory.qos(named_qos(partition))) ||
         consider_qos(directory.qos(ticket.qos)))
       continue;
     // A limit for one job is inherited from the nearest account. A total holds at every level.
-    for (const auto* association : directory.chain(user, ticket.account)) {
-      if (consider(association->limits, path_of(*association, user)) &&
+    for (const auto* association : directory.chain(user, ticket.account, partition.name)) {
+      if (consider(association->limits, path_of(*association, directory)) &&
           field.member == &Limits::per_job)
         break;
     }
@@ -151,7 +147,8 @@ std::optional<Bound> tightest_by_default(Resource resource, const Directory& dir
 std::optional<Duration> default_time(const Directory& directory, const Partition& partition) {
   const auto& cluster = directory.cluster();
   const auto limit = partition.max_time;
-  if (partition.default_time || limit.is_unlimited()) return partition.default_time;
+  if (partition.default_time || limit.is_unlimited() || cluster.slurm.is_adopted())
+    return partition.default_time;
   if (!may_outlast(cluster.qos, limit) && !may_outlast(cluster.accounts, limit) &&
       !may_outlast(cluster.users, limit))
     return std::nullopt;
@@ -162,10 +159,11 @@ std::optional<Duration> default_time(const Directory& directory, const Partition
 Settings passed_limits(const Directory& directory, const Partition& partition,
                        const Ticket& ticket) {
   Settings all;
-  for (const auto* qos : {named_qos(directory, partition), directory.qos(ticket.qos)}) {
+  for (const auto* qos : {directory.qos(named_qos(partition)), directory.qos(ticket.qos)}) {
     if (qos != nullptr) all.insert(all.end(), qos->settings.begin(), qos->settings.end());
   }
-  for (const auto* association : directory.chain(directory.user(ticket.user), ticket.account)) {
+  for (const auto* association :
+       directory.chain(directory.user(ticket.user), ticket.account, partition.name)) {
     all.insert(all.end(), association->settings.begin(), association->settings.end());
   }
   return all;

@@ -1,5 +1,7 @@
 #include "slurm/directory.h"
 
+#include "text/text.h"
+
 namespace cw::slurm {
 namespace {
 
@@ -59,20 +61,38 @@ std::vector<std::string> Directory::with_descendants(const std::vector<std::stri
   return result;
 }
 
-std::vector<const Association*> Directory::chain(const User* user, std::string_view account) const {
+const Association* Directory::association(const User& user, std::string_view account,
+                                          std::string_view partition) {
+  const Association* general = nullptr;
+  const Association* elsewhere = nullptr;
+  for (const auto& each : user.associations) {
+    if (each.account != account) continue;
+    if (text::equal_ignoring_case(each.partition, partition)) return &each;
+    (each.partition.empty() ? general : elsewhere) = &each;
+  }
+  if (general != nullptr) return general;
+  if (elsewhere == nullptr) return &user;
+  return partition.empty() ? elsewhere : nullptr;
+}
+
+std::vector<const Association*> Directory::chain(const User* user, std::string_view account,
+                                                 std::string_view partition) const {
   const auto line = lineage(account);
   std::vector<const Association*> associations(line.begin(), line.end());
-  if (user != nullptr) associations.insert(associations.begin(), user);
+  if (const auto* own = user == nullptr ? nullptr : association(*user, account, partition))
+    associations.insert(associations.begin(), own);
   return associations;
 }
 
-std::vector<std::string> Directory::usable_qos(const User* user, std::string_view account) const {
+std::vector<std::string> Directory::usable_qos(const User* user, std::string_view account,
+                                               std::string_view partition) const {
   std::vector<std::string> usable;
   std::string preferred;
-  for (const auto* association : chain(user, account)) {
-    if (usable.empty()) usable = association->qos;
-    if (preferred.empty()) preferred = association->default_qos;
+  for (const auto* each : chain(user, account, partition)) {
+    if (usable.empty()) usable = each->qos;
+    if (preferred.empty()) preferred = each->default_qos;
   }
+  if (preferred.empty()) preferred = normal_qos;
   if (usable.empty()) usable.emplace_back(normal_qos);
   std::ranges::stable_partition(usable, [&](const std::string& name) { return name == preferred; });
   return usable;
@@ -80,8 +100,14 @@ std::vector<std::string> Directory::usable_qos(const User* user, std::string_vie
 
 bool Directory::admits_account(const Partition& partition, std::string_view name) const {
   const auto& access = partition.access;
-  return access.accounts.empty() ? !is_under(name, access.deny_accounts)
-                                 : is_under(name, access.accounts);
+  // Before 23.02 Slurm matched only the accounts that are named, and an adopted site's lists are
+  // written as they stand.
+  const bool literal =
+      cluster_->slurm.is_adopted() && cluster_->slurm.version < SlurmVersion{23, 2};
+  const auto listed = [&](const std::vector<std::string>& list) {
+    return literal ? contains(list, name) : is_under(name, list);
+  };
+  return access.accounts.empty() ? !listed(access.deny_accounts) : listed(access.accounts);
 }
 
 bool Directory::admits_qos(const Partition& partition, std::string_view name) {
@@ -100,8 +126,10 @@ bool Directory::may_admit_user(const Partition& partition, std::string_view name
 std::optional<Ticket> Directory::ticket(const Partition& partition, const User& user) const {
   if (!may_admit_user(partition, user.name)) return std::nullopt;
   for (const auto& charged : user.accounts) {
-    if (!admits_account(partition, charged)) continue;
-    for (const auto& service : usable_qos(&user, charged)) {
+    if (!admits_account(partition, charged) ||
+        association(user, charged, partition.name) == nullptr)
+      continue;
+    for (const auto& service : usable_qos(&user, charged, partition.name)) {
       if (admits_qos(partition, service)) return Ticket{user.name, charged, service};
     }
   }

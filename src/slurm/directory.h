@@ -38,14 +38,19 @@ class Directory {
   [[nodiscard]] std::vector<std::string> with_descendants(
       const std::vector<std::string>& names) const;
 
+  /// The user's association for a job in that account and partition: the one for that partition, or
+  /// else the one for all. Null if there is neither. With no partition given, any will do.
+  [[nodiscard]] static const Association* association(const User& user, std::string_view account,
+                                                      std::string_view partition = {});
+
   /// The user's association with the account, then the account's lineage: the order in which Slurm
   /// looks for a value to inherit. `user` may be null.
-  [[nodiscard]] std::vector<const Association*> chain(const User* user,
-                                                      std::string_view account) const;
+  [[nodiscard]] std::vector<const Association*> chain(const User* user, std::string_view account,
+                                                      std::string_view partition = {}) const;
 
   /// The QOS that the user may use in the account, the default first. `user` may be null.
-  [[nodiscard]] std::vector<std::string> usable_qos(const User* user,
-                                                    std::string_view account) const;
+  [[nodiscard]] std::vector<std::string> usable_qos(const User* user, std::string_view account,
+                                                    std::string_view partition = {}) const;
 
   [[nodiscard]] bool admits_account(const Partition& partition, std::string_view name) const;
   [[nodiscard]] static bool admits_qos(const Partition& partition, std::string_view name);

@@ -64,9 +64,9 @@ const History* find_value(const Key& key, const std::string& option) {
 }  // namespace
 
 std::string_view name_of(Scope scope) {
-  constexpr auto names =
-      std::to_array<std::string_view>({"slurm.conf", "node", "partition", "gres.conf",
-                                       "cgroup.conf", "slurmdbd.conf", "qos", "association"});
+  constexpr auto names = std::to_array<std::string_view>(
+      {"slurm.conf", "node", "partition", "gres.conf", "cgroup.conf", "slurmdbd.conf",
+       "topology.conf", "qos", "association"});
   return names.at(static_cast<std::size_t>(scope));
 }
 
@@ -94,25 +94,12 @@ std::vector<std::string> keys_of(Scope scope) {
   return keys;
 }
 
-std::vector<std::string> options_of(std::string_view value) {
-  auto options = text::words(value, ",");
-  for (auto& option : options) option = std::string(text::trim(option.substr(0, option.find('='))));
-  return options;
+std::string spelling_of(Scope scope, std::string_view key) {
+  const auto& keys = table(scope);
+  const auto found = keys.find(text::lower(key));
+  return found == keys.end() ? std::string(key) : found->second.history.front().subject;
 }
 
-bool has_option(const Settings& settings, std::string_view key, std::string_view option) {
-  return contains(options_of(text::lower(value_of(settings, key).value_or(""))),
-                  text::lower(option));
-}
-
-std::optional<std::string> argument_of(const Settings& settings, std::string_view key,
-                                       std::string_view option) {
-  const auto prefix = text::lower(option) + "=";
-  for (const auto& item : text::words(value_of(settings, key).value_or(""), ",")) {
-    const auto trimmed = text::trim(item);
-    if (text::lower(trimmed).starts_with(prefix)) return std::string(trimmed.substr(prefix.size()));
-  }
-  return std::nullopt;
-}
+bool is_key(Scope scope, std::string_view key) { return table(scope).contains(text::lower(key)); }
 
 }  // namespace cw::slurm

@@ -18,6 +18,7 @@ enum class Scope : std::uint8_t {
   gres_conf,
   cgroup_conf,
   slurmdbd_conf,
+  topology_conf,
   qos,
   association
 };
@@ -43,14 +44,13 @@ std::vector<Support> objections(Scope scope, const Setting& setting, SlurmVersio
 /// Every key that some release has read there.
 std::vector<std::string> keys_of(Scope scope);
 
-/// The items of a comma-separated value, each without its "=argument".
-std::vector<std::string> options_of(std::string_view value);
+bool is_key(Scope scope, std::string_view key);
 
-/// Whether `key` is set and lists `option`, without regard to case.
-bool has_option(const Settings& settings, std::string_view key, std::string_view option);
+/// The key in the letter case of Slurm's manual; as given if no release has read it.
+std::string spelling_of(Scope scope, std::string_view key);
 
-/// The argument of "option=argument" in the value of `key`.
-std::optional<std::string> argument_of(const Settings& settings, std::string_view key,
-                                       std::string_view option);
+using cw::argument_of;
+using cw::has_option;
+using cw::options_of;
 
 }  // namespace cw::slurm

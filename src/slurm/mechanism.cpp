@@ -1,5 +1,7 @@
 #include "slurm/mechanism.h"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "hostlist/hostlist.h"
@@ -24,6 +26,25 @@ std::optional<Bytes> even_share(const std::vector<Share>& shares, const MemoryPo
   return Bytes::from_mib(std::max<std::int64_t>(*least, 1));
 }
 
+/// Until 23.11, Slurm gave out whole nodes in the order of submission unless told otherwise.
+bool has_old_defaults(const SlurmSetup& slurm) {
+  return slurm.is_adopted() && slurm.version < SlurmVersion{23, 11};
+}
+
+/// `skipped` devices of the same maker come before these.
+Settings gpu_record(const Gpus& gpus, int skipped) {
+  const bool amd = gpus.vendor == GpuVendor::amd;
+  const int first = (amd ? 128 : 0) + skipped;
+  const int last = first + gpus.device_count() - 1;
+  const auto numbers = first == last ? std::to_string(first) : fmt::format("[{}-{}]", first, last);
+
+  Settings record{{"Name", "gpu"}};
+  if (const auto type = gres_type(gpus); !type.empty()) record.push_back({"Type", type});
+  record.push_back({"File", (amd ? "/dev/dri/renderD" : "/dev/nvidia") + numbers});
+  record.push_back({"Flags", amd ? "amd_gpu_env" : "nvidia_gpu_env"});
+  return record;
+}
+
 }  // namespace
 
 MemoryPolicy memory_policy(const Inventory& inventory, const Partition& partition) {
@@ -31,9 +52,10 @@ MemoryPolicy memory_policy(const Inventory& inventory, const Partition& partitio
   const MemoryPolicy& shared = inventory.cluster().scheduling;
   const auto& defaults = own.has_default() ? own : shared;
   const auto& caps = own.has_cap() ? own : shared;
-  return {defaults.has_default() ? defaults.default_memory_per_cpu
-                                 : even_share(inventory.shares(partition), caps),
-          defaults.default_memory_per_node, caps.max_memory_per_cpu, caps.max_memory_per_node};
+  const bool as_stated = defaults.has_default() || inventory.cluster().slurm.is_adopted();
+  return {
+      as_stated ? defaults.default_memory_per_cpu : even_share(inventory.shares(partition), caps),
+      defaults.default_memory_per_node, caps.max_memory_per_cpu, caps.max_memory_per_node};
 }
 
 Bytes largest_memory_request(const NodeClass& nodes, const MemoryPolicy& policy) {
@@ -45,7 +67,7 @@ Bytes largest_memory_request(const NodeClass& nodes, const MemoryPolicy& policy)
 
 Bytes default_memory_of_one_core(const NodeClass& nodes, const MemoryPolicy& policy) {
   if (policy.default_memory_per_cpu)
-    return Bytes::from_mib(policy.default_memory_per_cpu->mib() * nodes.threads_per_core());
+    return Bytes::from_mib(policy.default_memory_per_cpu->mib() * nodes.cpus_per_core());
   return Bytes::from_mib(policy.default_memory_per_node.value_or(nodes.job_memory()).mib());
 }
 
@@ -56,15 +78,35 @@ Limits limits_of(const Partition& partition) {
 }
 
 std::string partition_qos_name(const Partition& partition) {
-  return "partition_" + text::lower(partition.name);
+  return partition.qos.empty() ? "partition_" + text::lower(partition.name) : partition.qos;
 }
 
-bool uses_database(const Settings& slurm_settings) {
-  return text::lower(value_of(slurm_settings, "AccountingStorageType").value_or("slurmdbd"))
-      .ends_with("slurmdbd");
+std::string named_qos(const Partition& partition) {
+  return text::lower(value_of(partition.settings, "QOS").value_or(partition.qos));
+}
+
+bool uses_database(const Cluster& cluster) {
+  const auto type = value_of(cluster.slurm.settings, "AccountingStorageType");
+  return type ? text::lower(*type).ends_with("slurmdbd") : !cluster.slurm.is_adopted();
+}
+
+OverLimit over_limit(const Cluster& cluster, std::string_view qos) {
+  const auto usual = cluster.slurm.is_adopted() ? OverLimit::wait : cluster.scheduling.over_limit;
+  const auto* found = find_named(cluster.qos, qos);
+  if (found == nullptr) return usual;
+  return has_option(found->settings, "Flags", "DenyOnLimit") ? OverLimit::reject
+                                                             : found->over_limit.value_or(usual);
 }
 
 bool enforces_accounting(const Cluster& cluster) {
+  if (cluster.slurm.is_adopted()) {
+    // Each of these implies the first.
+    return std::ranges::any_of(
+        std::array{"associations", "limits", "qos", "safe", "wckeys", "all", "1", "2"},
+        [&](const char* option) {
+          return has_option(cluster.slurm.settings, "AccountingStorageEnforce", option);
+        });
+  }
   return !cluster.accounts.empty() || !cluster.qos.empty() ||
          std::ranges::any_of(cluster.partitions,
                              [](const Partition& p) { return limits_of(p).any(); });
@@ -72,18 +114,31 @@ bool enforces_accounting(const Cluster& cluster) {
 
 Duration backfill_window(const Cluster& cluster) {
   auto longest = Duration::from_days(1);
+  if (cluster.slurm.is_adopted()) return cluster.scheduling.backfill.window.value_or(longest);
   for (const auto& partition : cluster.partitions) longest = std::max(longest, partition.max_time);
   return cluster.scheduling.backfill.window.value_or(std::min(longest, longest_backfill_window));
 }
 
 Duration backfill_resolution(const Cluster& cluster) {
   const auto days = backfill_window(cluster).seconds / Duration::from_days(1).seconds;
-  return cluster.scheduling.backfill.resolution.value_or(
-      Duration::from_minutes(std::clamp<std::int64_t>(days, 1, 10)));
+  return cluster.scheduling.backfill.resolution.value_or(Duration::from_minutes(
+      std::clamp<std::int64_t>(days, 1, cluster.slurm.is_adopted() ? 1 : 10)));
 }
 
-bool selects_whole_nodes(const Settings& slurm_settings) {
-  return value_of(slurm_settings, "SelectType").value_or("").ends_with("linear");
+bool selects_whole_nodes(const SlurmSetup& slurm) {
+  const auto type = value_of(slurm.settings, "SelectType");
+  return type ? type->ends_with("linear") : has_old_defaults(slurm);
+}
+
+bool books_memory(const SlurmSetup& slurm) {
+  const auto parameters = value_of(slurm.settings, "SelectTypeParameters");
+  if (parameters) return text::lower(*parameters).find("memory") != std::string::npos;
+  return !slurm.is_adopted() || !selects_whole_nodes(slurm);
+}
+
+bool weighs_priority(const SlurmSetup& slurm) {
+  const auto type = value_of(slurm.settings, "PriorityType");
+  return type ? type->ends_with("multifactor") : !has_old_defaults(slurm);
 }
 
 bool has_gpus(const Cluster& cluster) {
@@ -113,17 +168,20 @@ std::string scratch_path(const Cluster& cluster) {
   return found == cluster.nodes.end() ? "" : found->scratch.path;
 }
 
-Settings gpu_record(const NodeClass& nodes) {
-  const bool amd = nodes.gpus.vendor == GpuVendor::amd;
-  const int first = amd ? 128 : 0;
-  const int last = first + nodes.gpu_devices() - 1;
-  const auto numbers = first == last ? std::to_string(first) : fmt::format("[{}-{}]", first, last);
+std::vector<Gpus> gpu_kinds(const NodeClass& nodes) {
+  auto kinds = nodes.more_gpus;
+  if (nodes.gpus.count > 0) kinds.insert(kinds.begin(), nodes.gpus);
+  return kinds;
+}
 
-  Settings record{{"Name", "gpu"}};
-  if (const auto type = gres_type(nodes.gpus); !type.empty()) record.push_back({"Type", type});
-  record.push_back({"File", (amd ? "/dev/dri/renderD" : "/dev/nvidia") + numbers});
-  record.push_back({"Flags", amd ? "amd_gpu_env" : "nvidia_gpu_env"});
-  return record;
+std::vector<Settings> gpu_records(const NodeClass& nodes) {
+  std::vector<Settings> records;
+  std::map<GpuVendor, int> numbered;
+  for (const auto& gpus : gpu_kinds(nodes)) {
+    records.push_back(gpu_record(gpus, numbered[gpus.vendor]));
+    numbered[gpus.vendor] += gpus.device_count();
+  }
+  return records;
 }
 
 std::vector<Settings> gres_records(const NodeClass& nodes) {
@@ -131,7 +189,8 @@ std::vector<Settings> gres_records(const NodeClass& nodes) {
   const bool replaced = std::ranges::any_of(records, [](const Settings& record) {
     return value_of(record, "Name") == "gpu" || autodetects(record);
   });
-  if (nodes.gpus.count > 0 && !replaced) records.insert(records.begin(), gpu_record(nodes));
+  const auto ours = replaced ? std::vector<Settings>() : gpu_records(nodes);
+  records.insert(records.begin(), ours.begin(), ours.end());
   return records;
 }
 

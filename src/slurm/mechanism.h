@@ -10,7 +10,8 @@
 namespace cw::slurm {
 
 /// The partition's memory keys, with the cluster's where it has none. If that leaves no default,
-/// one is derived, since Slurm would give every job the whole of a node's memory.
+/// Slurm would give every job the whole of a node's memory; one is derived unless the site is
+/// adopted.
 MemoryPolicy memory_policy(const Inventory& inventory, const Partition& partition);
 
 /// The most that `--mem` can ask of one node. Under a cap per CPU, that is what all its CPUs bring.
@@ -22,11 +23,17 @@ Bytes default_memory_of_one_core(const NodeClass& nodes, const MemoryPolicy& pol
 /// The partition's limits, with `gpus: none` as a limit of zero.
 Limits limits_of(const Partition& partition);
 
-/// Slurm keeps a partition's limits in a QOS. This is the name of the one that we make for it.
+/// Slurm keeps a partition's limits in a QOS. This is the name of the one that holds `limits_of`.
 std::string partition_qos_name(const Partition& partition);
 
-/// False only where the site passes through another AccountingStorageType than slurmdbd.
-bool uses_database(const Settings& slurm_settings);
+/// The QOS that the partition names, by its key or by pass-through; empty if it names none.
+std::string named_qos(const Partition& partition);
+
+/// Whether the cluster has a slurmdbd.
+bool uses_database(const Cluster& cluster);
+
+/// What becomes of a job that is past a limit of this QOS, or of its account under this QOS.
+OverLimit over_limit(const Cluster& cluster, std::string_view qos);
 
 /// Whether jobs must belong to a known user and account. Slurm enforces no limit without that.
 bool enforces_accounting(const Cluster& cluster);
@@ -39,7 +46,13 @@ Duration backfill_window(const Cluster& cluster);
 Duration backfill_resolution(const Cluster& cluster);
 
 /// Whether SelectType is select/linear.
-bool selects_whole_nodes(const Settings& slurm_settings);
+bool selects_whole_nodes(const SlurmSetup& slurm);
+
+/// Whether jobs are placed by their memory as well as their CPUs.
+bool books_memory(const SlurmSetup& slurm);
+
+/// Whether priority is a sum of weights, and not the order of submission.
+bool weighs_priority(const SlurmSetup& slurm);
 
 bool has_gpus(const Cluster& cluster);
 
@@ -55,8 +68,11 @@ std::string gpu_request(const Gpus& gpus, std::int64_t count);
 /// Slurm has one TmpFS for all nodes. This is the first class's scratch path, or empty.
 std::string scratch_path(const Cluster& cluster);
 
-/// The gres.conf record that we derive for the class's GPUs, without its NodeName.
-Settings gpu_record(const NodeClass& nodes);
+/// The class's GPUs of each type.
+std::vector<Gpus> gpu_kinds(const NodeClass& nodes);
+
+/// The gres.conf records that we derive for the class's GPUs, without their NodeName.
+std::vector<Settings> gpu_records(const NodeClass& nodes);
 
 /// The class's records in gres.conf: those passed through, and ours unless they replace it.
 std::vector<Settings> gres_records(const NodeClass& nodes);

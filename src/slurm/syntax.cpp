@@ -33,21 +33,28 @@ bool append_unescaped(std::string_view physical, std::string& line) {
   return false;
 }
 
-Settings read_settings(std::string_view line) {
-  Settings settings;
-  while (!(line = text::trim(line)).empty()) {
-    const auto equals = line.find('=');
-    auto& setting =
-        settings.emplace_back(Setting{std::string(text::trim(line.substr(0, equals))), ""});
-    if (equals == std::string_view::npos) break;
-    line = text::trim(line.substr(equals + 1));
-    const bool quoted = line.starts_with('"');
-    if (quoted) line.remove_prefix(1);
-    const auto end = std::min(line.find_first_of(quoted ? "\"" : " \t"), line.size());
-    setting.value = line.substr(0, end);
-    line.remove_prefix(std::min(end + 1, line.size()));
+constexpr std::string_view blanks = " \t\v\f\r";
+
+/// Quotes enclose a value only if a blank or the end of the line follows the second.
+std::string take_value(std::string_view& line) {
+  const auto close = line.starts_with('"') ? line.find('"', 1) : std::string_view::npos;
+  const bool quoted =
+      close != std::string_view::npos &&
+      (close + 1 == line.size() || blanks.find(line[close + 1]) != std::string_view::npos);
+  const auto end = quoted ? close + 1 : std::min(line.find_first_of(blanks), line.size());
+  std::string value(quoted ? line.substr(1, close - 1) : line.substr(0, end));
+  line.remove_prefix(end);
+  return value;
+}
+
+std::string without_credentials(std::string value) {
+  for (auto scheme = value.find("://"); scheme != std::string::npos;
+       scheme = value.find("://", scheme + 1)) {
+    const auto start = scheme + 3;
+    const auto at = value.substr(start, value.find('/', start) - start).rfind('@');
+    if (at != std::string::npos) value.erase(start, at + 1);
   }
-  return settings;
+  return value;
 }
 
 bool is_option_list(const std::string& key) {
@@ -68,14 +75,37 @@ std::string write_line(const Settings& settings) {
   return line + '\n';
 }
 
+std::vector<LogicalLine> logical_lines(std::string_view text) {
+  std::vector<LogicalLine> lines;
+  LogicalLine line{.number = 1};
+  int number = 0;
+  for (const auto& physical : text::split(std::string(text) + '\n', '\n')) {
+    ++number;
+    if (append_unescaped(physical, line.text)) continue;
+    if (!text::trim(line.text).empty()) lines.push_back(std::move(line));
+    line = {.number = number + 1};
+  }
+  return lines;
+}
+
+Settings take_settings(std::string_view& line) {
+  Settings settings;
+  while (!(line = text::trim(line)).empty()) {
+    const auto equals = line.find('=');
+    const auto key = text::trim(line.substr(0, equals));
+    if (equals == std::string_view::npos || key.empty() || !text::made_of(key, "_.")) break;
+    line = text::trim(line.substr(equals + 1));
+    settings.push_back({std::string(key), take_value(line)});
+  }
+  return settings;
+}
+
 std::vector<Settings> read_lines(std::string_view text) {
   std::vector<Settings> lines;
-  std::string line;
-  for (const auto& physical : text::split(std::string(text) + '\n', '\n')) {
-    if (append_unescaped(physical, line)) continue;
-    if (auto settings = read_settings(line); !settings.empty())
-      lines.push_back(std::move(settings));
-    line.clear();
+  for (const auto& line : logical_lines(text)) {
+    std::string_view rest = line.text;
+    auto& settings = lines.emplace_back(take_settings(rest));
+    if (!rest.empty()) settings.push_back({std::string(rest), ""});
   }
   return lines;
 }
@@ -93,6 +123,41 @@ std::string time_value(Duration duration) {
   const auto hours = duration.minutes() / 60;
   const auto clock = fmt::format("{:02}:{:02}:00", hours % 24, duration.minutes() % 60);
   return hours < 24 ? clock : fmt::format("{}-{}", hours / 24, clock);
+}
+
+std::optional<Duration> read_time(std::string_view value) {
+  const auto word = text::lower(value);
+  if (word == "unlimited" || word == "infinite" || word == "-1") return Duration::unlimited();
+  const auto fields = text::words(word, "-:");
+  const bool has_days = word.find('-') != std::string::npos;
+  if (has_days || fields.size() == 3) {
+    const auto parsed = parse_duration(word);
+    return parsed ? std::optional(*parsed) : std::nullopt;
+  }
+  return text::made_of(word, ":") && !fields.empty() && fields.size() < 3
+             ? read_time(fmt::format("0:{}:{}", fields[0], fields.size() == 2 ? fields[1] : "0"))
+             : std::nullopt;
+}
+
+std::optional<bool> read_flag(std::string_view value) {
+  const auto word = text::lower(value);
+  if (word == "yes" || word == "up" || word == "true" || word == "1") return true;
+  if (word == "no" || word == "down" || word == "false" || word == "0") return false;
+  return std::nullopt;
+}
+
+std::optional<Setting> without_secret(const Setting& setting) {
+  const auto key = text::lower(setting.key);
+  // AccountingStoragePass is, in spite of its name, most often the path of a MUNGE socket.
+  const bool socket = key == "accountingstoragepass" && setting.value.starts_with('/');
+  if ((key.ends_with("pass") || key.ends_with("password")) && !socket) return std::nullopt;
+
+  auto items = text::split(without_credentials(setting.value), ',');
+  std::erase_if(items, [](const std::string& item) {
+    return text::lower(item).find("password=") != std::string::npos;
+  });
+  if (items.empty()) return std::nullopt;
+  return Setting{setting.key, text::join(items, ",")};
 }
 
 void overlay(Settings& settings, const Setting& setting) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,10 +12,23 @@
 namespace cw::slurm {
 
 /// "Key=Value Key=Value", each value escaped and quoted so that Slurm reads it back whole.
-/// A value holds no control character and no double quote, since Slurm cannot escape them.
+/// A value holds no control character, nor both a space and a double quote: Slurm cannot escape
+/// them.
 std::string write_line(const Settings& settings);
 
-/// The settings on each line that has any, with comments dropped and continued lines joined.
+/// A line with its comment dropped, its escapes undone and its continuations joined.
+struct LogicalLine {
+  int number = 0;  ///< Of its first physical line.
+  std::string text;
+};
+
+/// Those that are not blank.
+std::vector<LogicalLine> logical_lines(std::string_view text);
+
+/// Takes "Key=Value" pairs off the front of `line`, and leaves in it what Slurm could not read.
+Settings take_settings(std::string_view& line);
+
+/// The settings on each line that has any.
 std::vector<Settings> read_lines(std::string_view text);
 
 /// `text` as "# " lines.
@@ -22,6 +36,16 @@ std::string comment(std::string_view text);
 
 /// "7-00:00:00", "01:00:00" or "UNLIMITED", rounded up to the minute as Slurm would.
 std::string time_value(Duration duration);
+
+/// A time as slurm.conf and sacctmgr read it: "M", "M:S", "H:M:S", "D-H[:M[:S]]" or "UNLIMITED".
+std::optional<Duration> read_time(std::string_view value);
+
+/// A flag as slurm.conf reads it: "YES", "UP", "TRUE" or "1", and their opposites.
+std::optional<bool> read_flag(std::string_view value);
+
+/// The setting less any password: a URL loses its credentials, and a key that is only a password
+/// gives nothing.
+std::optional<Setting> without_secret(const Setting& setting);
 
 /// Sets `setting` in `settings`. Where the key is one whose value is a list of independent
 /// options, the lists are joined, and the new value wins for an option that is in both.

@@ -13,9 +13,12 @@ struct Constraint {
 };
 
 /// The lowest tiers that meet the constraints, by Bellman-Ford; empty if there are none.
-std::vector<int> solve(std::size_t partitions, const std::vector<Constraint>& constraints) {
-  std::vector<int> tier(partitions, 1);
-  for (std::size_t pass = 0; pass <= partitions; ++pass) {
+std::vector<int> solve(const std::vector<Partition>& partitions,
+                       const std::vector<Constraint>& constraints) {
+  std::vector<int> tier;
+  tier.reserve(partitions.size());
+  for (const auto& partition : partitions) tier.push_back(partition.tier.value_or(1));
+  for (std::size_t pass = 0; pass <= partitions.size(); ++pass) {
     bool raised = false;
     for (const auto& [upper, lower, gap] : constraints) {
       if (tier[upper] < tier[lower] + gap) {
@@ -56,10 +59,9 @@ Tiers derive_tiers(const Inventory& inventory) {
 
   auto both = asked;
   both.insert(both.end(), spared.begin(), spared.end());
-  if (auto exact = solve(partitions.size(), both); !exact.empty())
-    return {.tier = std::move(exact)};
+  if (auto exact = solve(partitions, both); !exact.empty()) return {.tier = std::move(exact)};
 
-  Tiers tiers{.tier = solve(partitions.size(), asked)};
+  Tiers tiers{.tier = solve(partitions, asked)};
   for (const auto& [victim, other, gap] : spared) {
     if (!tiers.tier.empty() && tiers.tier[other] > tiers.tier[victim]) {
       tiers.unasked.push_back({&partitions[other], &partitions[victim]});

@@ -14,7 +14,8 @@ struct Tiers {
     const Partition* victim;
   };
 
-  /// By partition, from 1. Empty if no partition is preempted, or the lists are circular.
+  /// By partition, from its stated tier or 1. Empty if no partition is preempted, or the lists are
+  /// circular.
   std::vector<int> tier;
 
   /// Preemption that the tiers bring although no list asks for it; empty where that can be avoided.

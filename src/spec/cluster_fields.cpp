@@ -25,33 +25,53 @@ Parsed<OperatingSystem> parse_os(const std::string& text) {
 
 /// The cluster's name goes into the names of database tables.
 Parsed<std::string> parse_cluster_name(const std::string& text) {
-  constexpr std::size_t longest = 32;
-  if (!text.empty() && text.size() <= longest && text::made_of(text, "_-") &&
+  constexpr std::size_t longest = 64;
+  if (!text.empty() && text.size() <= longest && text::made_of(text, "_-.") &&
       text::is_alphanumeric(text.front())) {
     return text::lower(text);
   }
   return mistake(
       "bad-name", text::quote(text) + " cannot be a cluster's name",
-      fmt::format("use up to {} letters, digits, '_' and '-'; prose goes in 'description'",
+      fmt::format("use up to {} letters, digits, '_', '-' and '.'; prose goes in 'description'",
                   longest));
+}
+
+/// "6817", or "6817-6820".
+void read_controller_ports(const yaml::Node& node, SlurmPorts& ports, Reader& reader) {
+  static const auto port = integer(1, 65535);
+  const auto ends = text::words(node.text, "-");
+  if (node.kind != yaml::Node::Kind::scalar || ends.size() != 2) {
+    port.read(node, ports.controller, reader);
+  } else if (port.read({node.kind, node.span, ends[0]}, ports.controller, reader)) {
+    integer(ports.controller, 65535)
+        .read({node.kind, node.span, ends[1]}, ports.last_controller, reader);
+  }
 }
 
 Codec<SlurmSetup> slurm_fields() {
   const auto port = integer(1, 65535);
-  const auto ports = Record<SlurmPorts>("ports")
-                         .field("controller", &SlurmPorts::controller, port, "slurmctld's.")
-                         .by_default("6817")
-                         .field("node", &SlurmPorts::node, port, "slurmd's.")
-                         .by_default("6818")
-                         .field("accounting", &SlurmPorts::accounting, port, "slurmdbd's.")
-                         .by_default("6819")
-                         .codec();
+  const auto ports =
+      Record<SlurmPorts>("ports")
+          .custom("controller", share({.title = "port or range"}),
+                  "slurmctld's: one, or a range such as `6817-6820`.", read_controller_ports)
+          .by_default("6817")
+          .field("node", &SlurmPorts::node, port, "slurmd's.")
+          .by_default("6818")
+          .field("accounting", &SlurmPorts::accounting, port, "slurmdbd's.")
+          .by_default("6819")
+          .codec();
   using S = SlurmSetup;
   return Record<S>("slurm")
       .field("version", &S::version,
              scalar<SlurmVersion>({.title = "release"}, parse_slurm_version),
              "The release that the files are for, from 22.05 to 26.05.")
       .by_default("24.11")
+      .field("defaults", &S::defaults,
+             choice<Defaults>(
+                 {{"clusterwright", Defaults::clusterwright}, {"slurm", Defaults::slurm}}),
+             "With `slurm`, only what the file states is written, and the rest is Slurm's own "
+             "default. `import` sets it.")
+      .by_default("clusterwright")
       .field("ports", &S::ports, ports, "The daemons' TCP ports.")
       .field("shared_state", &S::shared_state, absolute_path(),
              "A directory that both controllers mount, for the state of the queue.")
@@ -62,6 +82,12 @@ Codec<SlurmSetup> slurm_fields() {
       .field("cgroup_settings", &S::cgroup_settings, settings(), "Passed through to cgroup.conf.")
       .field("database_settings", &S::database_settings, settings(),
              "Passed through to slurmdbd.conf.")
+      .field("lines", &S::lines, list_of(settings()),
+             "Whole lines for slurm.conf: `DownNodes`, or a key such as `Prolog` that stands more "
+             "than once.")
+      .field("gres", &S::gres, list_of(settings()),
+             "Lines for gres.conf that belong to no node class.")
+      .field("topology", &S::topology, list_of(settings()), "The lines of topology.conf.")
       .codec();
 }
 
@@ -99,8 +125,31 @@ Codec<Published> published_fields() {
       .codec();
 }
 
+/// Some of the queue's policy can be passed through in a form that our keys would not give back.
+/// The model then takes it from there, so that the rules see what Slurm will.
+void take_passed_policy(const Settings& passed, Scheduling& policy) {
+  const auto number = [&](const char* option) {
+    const auto value =
+        text::whole_number(argument_of(passed, "SchedulerParameters", option).value_or(""));
+    return value < 1'000'000'000 ? value : std::nullopt;
+  };
+  auto& backfill = policy.backfill;
+  if (const auto minutes = number("bf_window")) backfill.window = Duration::from_minutes(*minutes);
+  if (const auto seconds = number("bf_resolution")) backfill.resolution = Duration{*seconds};
+  if (const auto seconds = number("bf_interval")) backfill.interval = Duration{*seconds};
+  if (const auto jobs = number("bf_max_job_test")) backfill.depth = static_cast<int>(*jobs);
+  if (has_option(passed, "EnforcePartLimits", "ANY")) policy.over_limit = OverLimit::reject;
+}
+
 void finish_cluster(const yaml::Node& /*node*/, Cluster& cluster, Reader& /*reader*/) {
-  if (cluster.partitions.size() == 1) cluster.partitions.front().is_default = true;
+  for (auto& user : cluster.users) {
+    for (auto& association : user.associations) association.name = user.name;
+  }
+  if (cluster.slurm.is_adopted()) {
+    take_passed_policy(cluster.slurm.settings, cluster.scheduling);
+  } else if (cluster.partitions.size() == 1) {
+    cluster.partitions.front().is_default = true;
+  }
 }
 
 }  // namespace
@@ -117,6 +166,7 @@ Parsed<SlurmVersion> parse_slurm_version(std::string_view text) {
 
 Codec<Cluster> cluster_fields() {
   using C = Cluster;
+  const auto scheduling = scheduling_fields();
   return Record<C>("cluster")
       .field("format", &C::format, integer(current_format, current_format),
              "The version of this file's format: `1`.")
@@ -130,6 +180,9 @@ Codec<Cluster> cluster_fields() {
           "os", &C::os, scalar<OperatingSystem>({.title = "text"}, parse_os),
           "The machines' system, such as `Rocky 9.4`. Paths are Debian's unless it says otherwise.")
       .field("slurm", &C::slurm, slurm_fields(), "Slurm's release, ports and pass-through.")
+      .then([set = scheduling.set_defaults](const yaml::Node& /*node*/, C& out, Reader& reader) {
+        set(out.scheduling, reader);  // They depend on `slurm.defaults`.
+      })
       .field("catalogue", &C::catalogue, catalogue_fields(),
              "Parts to add to the built-in catalogue, or to replace in it.")
       .field("networks", &C::networks, named(name(), network_fields(), limits::networks),
@@ -139,16 +192,20 @@ Codec<Cluster> cluster_fields() {
       .field("nodes", &C::nodes, named(name(), node_class_fields(), limits::entries),
              "The compute nodes, in classes of like machines.")
       .required()
+      .field("node_sets", &C::node_sets, named(name(), node_set_fields(), limits::partitions),
+             "Names for some nodes, which partitions can use and Slurm keeps as `NodeSet`.")
       .field("qos", &C::qos, named(database_name(), qos_fields(), limits::qos),
              "Qualities of service. `normal` exists whether or not it is described.")
       .field("accounts", &C::accounts, named(database_name(), account_fields(), limits::entries),
              "What jobs are charged to.")
-      .field("users", &C::users, named(name(), user_fields(), limits::entries), "Slurm's users.")
-      .field("groups", &C::groups, named(name(), group_fields(), limits::entries), "Unix groups.")
+      .field("users", &C::users, named(login_name(), user_fields(), limits::entries),
+             "Slurm's users.")
+      .field("groups", &C::groups, named(login_name(), group_fields(), limits::entries),
+             "Unix groups.")
       .field("partitions", &C::partitions, named(name(), partition_fields(), limits::partitions),
              "The queues that jobs are submitted to.")
       .required()
-      .field("scheduling", &C::scheduling, scheduling_fields(),
+      .field("scheduling", &C::scheduling, scheduling,
              "The queue's policy. Its memory keys serve partitions that have none of their own.")
       .field("published", &C::published, published_fields(),
              "What the site's pages say. `check` holds it against the design.")

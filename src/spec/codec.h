@@ -124,16 +124,29 @@ class Record {
     return *this;
   }
 
-  /// These two qualify the field declared last.
+  /// These three qualify the field declared last. `hook` runs once the field has been read.
+  Record& then(Hook hook) {
+    fields_.back().read = [read = fields_.back().read, hook = std::move(hook)](
+                              const yaml::Node& node, T& out, Reader& reader) {
+      read(node, out, reader);
+      hook(node, out, reader);
+    };
+    return *this;
+  }
   Record& required() {
     shape_.properties.back().required = true;
     return *this;
   }
-  Record& by_default(const char* text) {
+  /// `slurms` takes the place of `text` in a file that asks for Slurm's defaults.
+  Record& by_default(const char* text, const char* slurms = nullptr) {
+    const auto node = [](const char* value) {
+      return yaml::Node{yaml::Node::Kind::scalar, {}, value};
+    };
     shape_.properties.back().default_text = text;
-    fields_.back().set_defaults = [node = yaml::Node{yaml::Node::Kind::scalar, {}, text},
+    fields_.back().set_defaults = [ours = node(text),
+                                   theirs = node(slurms != nullptr ? slurms : text),
                                    read = fields_.back().read](T& out, Reader& reader) {
-      read(node, out, reader);
+      read(reader.cluster().slurm.is_adopted() ? theirs : ours, out, reader);
     };
     return *this;
   }

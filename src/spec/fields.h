@@ -17,6 +17,7 @@ Codec<Network> network_fields();
 Codec<Roles> roles_fields();
 Codec<NodeClass> node_class_fields();
 
+Codec<NodeSet> node_set_fields();
 Codec<Partition> partition_fields();
 Codec<Qos> qos_fields();
 Codec<Scheduling> scheduling_fields();

@@ -233,7 +233,8 @@ Codec<Catalogue> catalogue_fields() {
 Codec<Processors> processors_fields() {
   Record<Processors> record("CPU");
   model_field(record, &Catalogue::cpus);
-  record.field("sockets", &Processors::sockets, integer(1, most_sockets), "Sockets in a node.")
+  // Slurm makes a socket of each CPU where it is told nothing else of them.
+  record.field("sockets", &Processors::sockets, integer(1, 8192), "Sockets in a node.")
       .by_default("1");
   cpu_figures(record);
   return record
@@ -248,7 +249,7 @@ Codec<Processors> processors_fields() {
 Codec<Gpus> gpus_fields() {
   Record<Gpus> record("GPUs");
   model_field(record, &Catalogue::gpus);
-  record.field("count", &Gpus::count, integer(1, most_gpus), "Cards or modules in a node.")
+  record.field("count", &Gpus::count, integer(1, 1024), "Cards or modules in a node.")
       .required()
       .field("nvswitch", &Gpus::nvswitch, flag(),
              "Whether NVSwitch joins every pair at full speed.");

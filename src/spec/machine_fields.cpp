@@ -48,12 +48,31 @@ Record<T> role(std::string title) {
   return record;
 }
 
+Parsed<std::string> parse_contact(const std::string& text) {
+  if (!text.empty() && text::made_of(text, "_-.:")) return text;
+  return mistake("bad-name", text::quote(text) + " is neither a host name nor an address",
+                 "write one of them");
+}
+
+Record<Controllers> controllers() {
+  auto record = role<Controllers>("controllers");
+  record.field("reached_at", &Controllers::reached_at,
+               list_of(scalar<std::string>({.title = "name or address"}, parse_contact)),
+               "What the other hosts connect to, if not its name; one for each backup. Several "
+               "primaries, of which one runs at a time, share one.");
+  return record;
+}
+
 void expect_one_host(const yaml::Node& node, HostGroup& group, Reader& reader) {
   if (group.hosts.size() <= 1) return;
   reader.report(node,
                 {"bad-value", fmt::format("this role takes one host, not {}", group.hosts.size()),
                  "name one; a second controller goes under 'backup_controller'"});
   group.hosts.resize(1);
+}
+
+void finish_primary(const yaml::Node& node, Controllers& role, Reader& reader) {
+  if (role.reached_at.empty()) expect_one_host(node, role, reader);
 }
 
 Codec<Scratch> scratch_fields() {
@@ -72,18 +91,22 @@ Codec<Scratch> scratch_fields() {
 
 /// The upper bound keeps sums over the largest cluster far from overflow.
 Codec<Bytes> node_memory() {
-  return scalar<Bytes>(*bytes().shape, [](std::string_view text) -> Parsed<Bytes> {
-    auto size = parse_bytes(text);
-    if (!size || (size->mib() >= 64 && *size <= Bytes::from_gib(1 << 18))) return size;
-    return mistake("bad-value", fmt::format("no node has {} of memory", text::quote(text)),
-                   "check the unit; the range is 64 MiB to 256 TiB");
-  });
+  return scalar<Bytes>(
+      *bytes().shape, [](std::string_view text, const Reader& reader) -> Parsed<Bytes> {
+        const auto least = reader.cluster().slurm.is_adopted() ? 1 : 64;
+        auto size = parse_bytes(text);
+        if (!size || (size->mib() >= least && *size <= Bytes::from_gib(1 << 18))) return size;
+        return mistake("bad-value", fmt::format("no node has {} of memory", text::quote(text)),
+                       "check the unit; the range is 64 MiB to 256 TiB");
+      });
 }
 
 void finish_node_class(const yaml::Node& node, NodeClass& nodes, Reader& reader) {
   if (nodes.memory.count > 0 || reader.has_fault_at("memory")) return;
   if (nodes.installed_memory.count > 0) {
     nodes.memory = safe_memory(nodes.installed_memory);
+  } else if (reader.cluster().slurm.is_adopted()) {
+    nodes.memory = unstated_memory;
   } else if (!reader.has_fault_at("installed_memory")) {
     reader.report_key(
         node, "memory",
@@ -122,10 +145,10 @@ Codec<Roles> roles_fields() {
                  "Whether the hosts are virtual machines.")
           .codec();
   return Record<Roles>("roles")
-      .field("controller", &Roles::controller, single,
+      .field("controller", &Roles::controller, controllers().finally(finish_primary).codec(),
              "Runs slurmctld. `NAME-ctl` is assumed, with a warning.")
-      .field("backup_controller", &Roles::backup_controller, single,
-             "Takes over when the controller fails. Needs `slurm.shared_state`.")
+      .field("backup_controller", &Roles::backup_controller, controllers().codec(),
+             "Take over, in this order, when the controller fails. Needs `slurm.shared_state`.")
       .field("accounting", &Roles::accounting, single,
              "Runs slurmdbd and MariaDB. The controller unless stated.")
       .field("login", &Roles::login, login, "Where users log in and submit.")
@@ -145,6 +168,10 @@ Codec<NodeClass> node_class_fields() {
       .field("smt", &N::smt, flag(),
              "Whether hardware threads are on. Slurm then counts each as a CPU.")
       .by_default("false")
+      .field("cpus", &N::stated_cpus, integer(1, 65'533),
+             "Slurm's CPUs, if they are to be the node's cores or sockets and not its threads.")
+      .field("boards", &N::boards, integer(1, 1024), "The boards that the sockets are spread over.")
+      .by_default("1")
       .field("numa_per_socket", &N::numa_per_socket, integer(1, 64),
              "NUMA domains in a socket (NPS or SNC).")
       .by_default("1")
@@ -158,10 +185,14 @@ Codec<NodeClass> node_class_fields() {
       .field("reserved_cores", &N::reserved_cores, integer(0, 1024),
              "Cores kept from jobs, for the system.")
       .field("gpus", &N::gpus, gpus_fields(), "The GPUs, such as `8 x H200`.")
+      .field("more_gpus", &N::more_gpus, list_of(gpus_fields()),
+             "GPUs of other types in the same node.")
       .field("scratch", &N::scratch, scratch_fields(),
              "Local disk that jobs can ask for with `--tmp`.")
-      .field("features", &N::features, names(), "Labels for `--constraint`.")
+      .field("features", &N::features, names(feature()), "Labels for `--constraint`.")
       .field("weight", &N::weight, integer(1, 1'000'000'000), "Slurm fills lighter nodes first.")
+      .field("host_weights", &N::host_weights, list_of(integer(1, 1'000'000'000)),
+             "A weight for each host, in the order of `hosts`, in place of `weight`.")
       .field("settings", &N::settings, settings(), "Passed through to the class's `NodeName` line.")
       .field(
           "gres", &N::gres, list_of(settings()),

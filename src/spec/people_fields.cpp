@@ -1,16 +1,25 @@
 #include "spec/fields.h"
 #include "spec/values.h"
+#include "text/text.h"
 
 namespace cw::spec {
 namespace {
 
 constexpr int largest_id = 2'000'000'000;
 
+void read_share(const yaml::Node& node, Association& out, Reader& reader) {
+  static const auto number = integer(0, 1'000'000'000);
+  out.shares_with_parent = text::equal_ignoring_case(node.text, "parent");
+  if (int value = 0; !out.shares_with_parent && number.read(node, value, reader)) out.share = value;
+}
+
 template <class T>
 void association_fields(Record<T>& record) {
   record
-      .field("share", &T::share, integer(0, 1'000'000'000),
-             "Its fair share, against its siblings'. 1 unless stated.")
+      .custom("share", share({.title = "whole number or `parent`"}),
+              "Its fair share, against its siblings'; or `parent`, to draw on that of the account "
+              "above. 1 unless stated.",
+              read_share)
       .field("qos", &T::qos, names(database_name()),
              "The QOS that it may use, in place of those that it would inherit. At the top that is "
              "`normal`.")
@@ -21,10 +30,21 @@ void association_fields(Record<T>& record) {
       .by_default("unlimited")
       .field("limits", &T::limits, association_limits_fields(), "Bounds on its jobs.")
       .field("settings", &T::settings, settings(), "Passed through to `sacctmgr modify`.")
-      .finally([](const yaml::Node& /*node*/, T& out, Reader& /*reader*/) {
-        if (!out.default_qos.empty() || out.qos.empty()) return;
+      .finally([](const yaml::Node& /*node*/, T& out, Reader& reader) {
+        if (!out.default_qos.empty() || out.qos.empty() || reader.cluster().slurm.is_adopted())
+          return;
         out.default_qos = contains(out.qos, normal_qos) ? std::string(normal_qos) : out.qos.front();
       });
+}
+
+Codec<Membership> membership_fields() {
+  Record<Membership> record("association");
+  record.field("account", &Membership::account, database_name(), "One of the user's accounts.")
+      .required()
+      .field("partition", &Membership::partition, name(),
+             "The partition that it is for; any unless stated.");
+  association_fields(record);
+  return record.codec();
 }
 
 }  // namespace
@@ -34,7 +54,9 @@ Codec<Account> account_fields() {
   record.field("description", &Account::description, prose(), "What it is for.")
       .field("organization", &Account::organization, prose(), "Whom it belongs to.")
       .field("parent", &Account::parent, database_name(), "The account above it.")
-      .by_default("root");
+      .by_default("root")
+      .field("coordinators", &Account::coordinators, names(login_name()),
+             "Users who may manage it and those beneath it.");
   association_fields(record);
   return record.codec();
 }
@@ -52,6 +74,10 @@ Codec<User> user_fields() {
       .field("uid", &User::uid, integer(1, largest_id), "The Unix id, which the lab then uses.")
       .field("admin", &User::admin, admin, "The user's powers in Slurm.")
       .by_default("none")
+      .field(
+          "associations", &User::associations, list_of(membership_fields()),
+          "Values that differ by account or partition. In an account that is named here, the user "
+          "has these associations and no other.")
       .shorthand(accounts.shape,
                  [read = accounts.read](const yaml::Node& node, User& out, Reader& reader) {
                    read(node, out.accounts, reader);
@@ -62,14 +88,13 @@ Codec<User> user_fields() {
 
 Codec<Group> group_fields() {
   return Record<Group>("group")
-      .field("members", &Group::members, names(),
+      .field("members", &Group::members, names(login_name()),
              "Users of this file. Leave it out for a group that a directory keeps.")
       .field("description", &Group::description, prose(), "Who is in it.")
       .field("gid", &Group::gid, integer(1, largest_id), "The Unix id, which the lab then uses.")
-      .shorthand(names().shape,
-                 [read = names().read](const yaml::Node& node, Group& out, Reader& reader) {
-                   read(node, out.members, reader);
-                 })
+      .shorthand(names().shape, [read = names(login_name()).read](
+                                    const yaml::Node& node, Group& out,
+                                    Reader& reader) { read(node, out.members, reader); })
       .codec();
 }
 

@@ -69,11 +69,20 @@ Codec<Access> access_fields() {
       .field("accounts", &Access::accounts, listed, "Only these accounts and those beneath them.")
       .field("deny_accounts", &Access::deny_accounts, listed,
              "Any account but these and those beneath them.")
-      .field("groups", &Access::groups, names(), "Only members of one of these Unix groups.")
+      .field("groups", &Access::groups, names(login_name()),
+             "Only members of one of these Unix groups.")
       .field("qos", &Access::qos, listed, "Only jobs with one of these QOS.")
       .field("deny_qos", &Access::deny_qos, listed, "Any QOS but these.")
       .shorthand(names().shape, read_access_names)
       .codec();
+}
+
+Codec<std::vector<std::string>> node_items() {
+  return names(scalar<std::string>({.title = "name"}, parse_node_item));
+}
+
+Codec<OverLimit> over_limit() {
+  return choice<OverLimit>({{"reject", OverLimit::reject}, {"wait", OverLimit::wait}});
 }
 
 Codec<Billing> billing_fields() {
@@ -113,7 +122,7 @@ Codec<Backfill> backfill_fields() {
       .field("interval", &Backfill::interval, finite_duration(), "The time between its passes.")
       .by_default("30s")
       .field("depth", &Backfill::depth, integer(1, 1'000'000), "The waiting jobs that it looks at.")
-      .by_default("1000")
+      .by_default("1000", "500")
       .shorthand(flag().shape,
                  [read = flag().read](const yaml::Node& node, Backfill& out, Reader& reader) {
                    read(node, out.enabled, reader);
@@ -127,15 +136,15 @@ Codec<PriorityWeights> priority_fields() {
   const auto weight = integer(0, 800'000'000);
   return Record<W>("priority")
       .field("age", &W::age, weight, "The weight of time spent waiting.")
-      .by_default("10000")
+      .by_default("10000", "0")
       .field("fair_share", &W::fair_share, weight, "The weight of an account's unused share.")
-      .by_default("10000")
+      .by_default("10000", "0")
       .field("job_size", &W::job_size, weight, "The weight of a job's size.")
-      .by_default("1000")
+      .by_default("1000", "0")
       .field("partition", &W::partition, weight, "The weight of a partition's `priority`.")
-      .by_default("1000")
+      .by_default("1000", "0")
       .field("qos", &W::qos, weight, "The weight of a QOS's `priority`.")
-      .by_default("5000")
+      .by_default("5000", "0")
       .field("max_age", &W::max_age, finite_duration(), "The wait at which age counts in full.")
       .by_default("7d")
       .field("favor_small", &W::favor_small, flag(),
@@ -164,6 +173,14 @@ Codec<Limits> association_limits_fields() {
       .codec();
 }
 
+Codec<NodeSet> node_set_fields() {
+  return Record<NodeSet>("node set")
+      .field("nodes", &NodeSet::nodes, node_items(), "Node classes, host ranges, or `all`.")
+      .field("feature", &NodeSet::feature, feature(),
+             "Also every node with this feature, even one that joins the running cluster.")
+      .codec();
+}
+
 Codec<Partition> partition_fields() {
   using P = Partition;
   const auto mode = choice<PreemptMode>({{"requeue", PreemptMode::requeue},
@@ -171,8 +188,8 @@ Codec<Partition> partition_fields() {
                                          {"suspend", PreemptMode::suspend}});
   Record<P> record("partition");
   record
-      .field("nodes", &P::nodes, names(scalar<std::string>({.title = "name"}, parse_node_item)),
-             "Node classes, host ranges, or `all`. Partitions may overlap.")
+      .field("nodes", &P::nodes, node_items(),
+             "Node classes, node sets, host ranges, or `all`. Partitions may overlap.")
       .required()
       .field("description", &P::description, prose(), "What it is for.")
       .field("default", &P::is_default, flag(),
@@ -200,6 +217,12 @@ Codec<Partition> partition_fields() {
              "Unix groups.")
       .field("priority", &P::priority, integer(0, 65533),
              "Raises its jobs in the queue, against the highest such number.")
+      .field("tier", &P::tier, integer(0, 65533),
+             "Jobs of a higher tier are scheduled first. Raised where `preempted_by` needs that.")
+      .field(
+          "qos", &P::qos, database_name(),
+          "The QOS whose limits are this partition's. Its own `limits` and `gpus: none` are kept "
+          "there; in `partition_NAME` unless stated.")
       .field("limits", &P::limits, limits_fields(),
              "Each overrides the same limit of a job's QOS or account.")
       .field("preempted_by", &P::preempted_by, names(),
@@ -226,6 +249,10 @@ Codec<Qos> qos_fields() {
       .by_default("unlimited")
       .field("limits", &Qos::limits, limits_fields(),
              "Each overrides the same limit of a job's account.")
+      .field(
+          "over_limit", &Qos::over_limit, over_limit(),
+          "For a job that passes a limit of this QOS or of its account by itself. Unless stated, "
+          "as `scheduling.over_limit`; under Slurm's defaults, `wait`.")
       .field("usage_factor", &Qos::usage_factor, number(),
              "Multiplies what its jobs count for in fair share.")
       .field("preempted_by", &Qos::preempted_by, names(database_name()),
@@ -254,11 +281,10 @@ Codec<Scheduling> scheduling_fields() {
              "A job's priority is the sum of these weights, each times a factor from 0 to 1.")
       .field("fair_share", &S::fair_share, fair_share,
              "Slurm's Fair Tree, over the accounts' shares.")
-      .field("over_limit", &S::over_limit,
-             choice<OverLimit>({{"reject", OverLimit::reject}, {"wait", OverLimit::wait}}),
+      .field("over_limit", &S::over_limit, over_limit(),
              "What happens to a job that passes a limit by itself. Slurm's own default is to let "
              "it wait for ever.")
-      .by_default("reject")
+      .by_default("reject", "wait")
       .field("max_jobs", &S::max_jobs, integer(1, 50'000'000),
              "The jobs that the controller holds at once.")
       .field("max_array_size", &S::max_array_size, integer(0, 4'000'001),

@@ -20,9 +20,13 @@ bool is_reserved(std::string_view name) {
   return text::equal_ignoring_case(name, "all") || text::equal_ignoring_case(name, "default");
 }
 
+bool is_name_with(std::string_view others, std::string_view text) {
+  return !text.empty() && text.size() <= limits::name_length && text::made_of(text, others) &&
+         text.front() != '-' && text.front() != '.';
+}
+
 Parsed<std::string> parse_name(const std::string& text) {
-  if (text.empty() || text.size() > limits::name_length || !text::made_of(text, "_-.") ||
-      text.front() == '-' || text.front() == '.') {
+  if (!is_name(text)) {
     return mistake(
         "bad-name", text::quote(text) + " cannot be a name",
         fmt::format("use up to {} letters, digits, '_', '-' and '.', not starting with '-' or '.'",
@@ -50,7 +54,12 @@ Parsed<Strings> parse_hosts(const std::string& text, Reader& reader) {
 }
 
 Parsed<std::string> parse_setting_value(const std::string& text) {
-  if (std::ranges::any_of(text, [](char c) { return text::is_control(c) || c == '"'; })) {
+  // Slurm takes a quote as a plain character in a value that has no spaces and is not all in
+  // quotes.
+  const auto quotes = std::ranges::count(text, '"');
+  const bool enclosed = quotes == 2 && text.starts_with('"') && text.ends_with('"');
+  if (std::ranges::any_of(text, text::is_control) || enclosed || quotes % 2 != 0 ||
+      (quotes > 0 && text.find(' ') != std::string::npos)) {
     return mistake("bad-value",
                    "Slurm's files cannot hold a line break or a double quote in a value",
                    "remove it; quotes are added where Slurm needs them");
@@ -82,6 +91,22 @@ Codec<std::string> name() { return scalar<std::string>({.title = "name"}, parse_
 Codec<std::string> database_name() {
   return scalar<std::string>(
       {.title = "name"}, [](const std::string& text) { return parse_name(text).map(text::lower); });
+}
+
+bool is_name(std::string_view text) { return is_name_with("_-.", text); }
+bool is_login_name(std::string_view text) { return is_name_with("_-.@", text); }
+bool is_feature(std::string_view text) { return is_name_with("_-.:=+/@", text); }
+
+Codec<std::string> login_name() {
+  return scalar<std::string>({.title = "name"}, [](const std::string& text) {
+    return is_login_name(text) ? text : parse_name(text);
+  });
+}
+
+Codec<std::string> feature() {
+  return scalar<std::string>({.title = "name"}, [](const std::string& text) {
+    return is_feature(text) ? text : parse_name(text);
+  });
 }
 
 Codec<std::string> absolute_path() {

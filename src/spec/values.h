@@ -17,6 +17,17 @@ Codec<std::string> name();
 /// A name that Slurm's database keeps in lower case: a cluster, an account or a QOS.
 Codec<std::string> database_name();
 
+/// A user or a Unix group. One that a directory keeps may end in `@DOMAIN`.
+Codec<std::string> login_name();
+
+/// A node's feature. Sites put `:`, `=` and `+` in them.
+Codec<std::string> feature();
+
+/// Whether these codecs take the text as it stands.
+bool is_name(std::string_view text);
+bool is_login_name(std::string_view text);
+bool is_feature(std::string_view text);
+
 Codec<std::string> absolute_path();
 Codec<std::string> dns_name();
 

@@ -57,6 +57,21 @@ await_gpus() {
 }
 )sh";
 
+/// Only a script that needs these has them.
+constexpr std::string_view add_to_partition = R"sh(
+add_to_partition() {
+  has association Cluster="$cluster" Account="$1" Partition="$2" User="$3" ||
+    sacctmgr --immediate --quiet add user Name="$3" Cluster="$cluster" Account="$1" Partition="$2"
+}
+)sh";
+
+constexpr std::string_view add_coordinator = R"sh(
+add_coordinator() {
+  sacctmgr --noheader --parsable2 show account "$1" withcoord format=Coordinators | tr , '\n' | grep -qixF "$2" ||
+    sacctmgr --immediate --quiet add coordinator Account="$1" Names="$2"
+}
+)sh";
+
 constexpr std::string_view dispatch = R"sh(
 case ${1:-} in
   before) before ;;
@@ -81,6 +96,13 @@ std::string words(const Settings& settings) {
   return out;
 }
 
+bool has_general_association(const User& user, const std::string& account) {
+  return slurm::Directory::association(user, account) == &user ||
+         std::ranges::any_of(user.associations, [&](const Membership& each) {
+           return each.account == account && each.partition.empty();
+         });
+}
+
 class Script {
  public:
   explicit Script(const Cluster& cluster) : cluster_(&cluster) {}
@@ -90,9 +112,15 @@ class Script {
     all_qos();
     accounts();
     users();
+    coordinators();
+    const auto helper = [&](std::string_view name, std::string_view text) {
+      return before_.find(name) == std::string::npos ? "" : std::string(text);
+    };
+    const auto functions = std::string(preamble) + helper("  add_to_partition ", add_to_partition) +
+                           helper("  add_coordinator ", add_coordinator);
     return fmt::format("#!/bin/sh\n{}{}\ncluster={}\n\nbefore() {{\n{}}}\n\nafter() {{\n{}}}\n{}",
                        banner(*cluster_, "the QOS, accounts and users in Slurm's database."),
-                       preamble, cluster_->name, before_,
+                       functions, cluster_->name, before_,
                        after_.empty() ? "  : # No limit counts GPUs.\n" : "  await_gpus\n" + after_,
                        dispatch);
   }
@@ -101,11 +129,16 @@ class Script {
   void all_qos() {
     const auto records = slurm::qos_records(*cluster_);
     if (!records.empty()) before_ += '\n';
-    for (const auto& [name, settings] : records) {
+    std::map<std::string, Names> victims;
+    for (auto [name, settings] : records) {
       if (name != normal_qos) before_ += fmt::format("  add qos Name={}\n", name);
+      // A QOS can be told whom it preempts only once they all exist.
+      if (const auto passed = value_of(settings, "Preempt")) victims[name] = {*passed};
+      std::erase_if(settings, [](const Setting& each) {
+        return text::equal_ignoring_case(each.key, "Preempt");
+      });
       modify("qos where Name=" + name, settings);
     }
-    std::map<std::string, Names> victims;
     for (const auto& qos : cluster_->qos) {
       for (const auto& preemptor : qos.preempted_by) victims[preemptor].push_back(qos.name);
     }
@@ -115,7 +148,8 @@ class Script {
 
   void accounts() {
     if (slurm::enforces_accounting(*cluster_)) before_ += '\n';
-    if (cluster_->accounts.empty() && slurm::enforces_accounting(*cluster_)) {
+    if (cluster_->accounts.empty() && slurm::enforces_accounting(*cluster_) &&
+        !cluster_->slurm.is_adopted()) {
       before_ +=
           fmt::format("  add account Name={} Cluster=\"$cluster\"\n", slurm::fallback_account);
     }
@@ -140,13 +174,22 @@ class Script {
     std::map<std::string, Names> members;
     std::map<std::string, Names> by_default;
     for (const auto& user : cluster_->users) {
-      for (const auto& account : user.accounts) members[account].push_back(user.name);
+      for (const auto& account : user.accounts) {
+        if (has_general_association(user, account)) members[account].push_back(user.name);
+      }
       if (user.accounts.size() > 1 || user.name == "root")
         by_default[user.accounts.front()].push_back(user.name);
     }
     if (!members.empty()) before_ += '\n';
     for (const auto& [account, names] : members)
       before_ += fmt::format("  add_users {} {}\n", account, text::join(names, " "));
+    for (const auto& user : cluster_->users) {
+      for (const auto& each : user.associations) {
+        if (!each.partition.empty())
+          before_ +=
+              fmt::format("  add_to_partition {} {} {}\n", each.account, each.partition, user.name);
+      }
+    }
     for (const auto& [account, names] : by_default) {
       modify(fmt::format("user where Name={} Cluster=\"$cluster\"", text::join(names, ",")),
              {{"DefaultAccount", account}});
@@ -157,12 +200,33 @@ class Script {
             "user where Name=" + user.name,
             {{"AdminLevel", user.admin == AdminLevel::is_operator ? "Operator" : "Administrator"}});
       }
-      association("user", user);
+      associations(user);
     }
   }
 
-  void association(std::string_view kind, const Association& item) {
-    modify(fmt::format("{} where Name={} Cluster=\"$cluster\"", kind, item.name),
+  void associations(const User& user) {
+    if (user.associations.empty()) return association("user", user);
+    for (const auto& account : user.accounts) {
+      if (slurm::Directory::association(user, account) == &user)
+        association("user", user, " Account=" + account);
+    }
+    // To sacctmgr, an empty partition means the association that has none; no partition means all.
+    for (const auto& each : user.associations)
+      association("user", each,
+                  fmt::format(" Account={} Partition={}", each.account,
+                              each.partition.empty() ? "'\"\"'" : each.partition));
+  }
+
+  void coordinators() {
+    for (const auto& account : cluster_->accounts) {
+      for (const auto& user : account.coordinators)
+        before_ += fmt::format("  add_coordinator {} {}\n", account.name, user);
+    }
+  }
+
+  void association(std::string_view kind, const Association& item,
+                   std::string_view narrowing = "") {
+    modify(fmt::format("{} where Name={} Cluster=\"$cluster\"{}", kind, item.name, narrowing),
            slurm::association_settings(*cluster_, item));
   }
 
@@ -171,7 +235,8 @@ class Script {
     Settings settings;
     Settings later;
     for (const auto& setting : all) {
-      const bool needs_gpus = text::lower(setting.value).find("gres/") != std::string::npos;
+      const auto value = text::lower(setting.value);
+      const bool needs_gpus = value.find("gres/") != std::string::npos;
       (needs_gpus ? later : settings).push_back(setting);
     }
     if (!settings.empty()) before_ += fmt::format("  modify {} set{}\n", target, words(settings));

@@ -7,6 +7,16 @@
 
 namespace cw::generate {
 
+namespace {
+
+std::string written(const std::vector<Settings>& lines) {
+  std::string out;
+  for (const auto& line : lines) out += slurm::write_line(line);
+  return out;
+}
+
+}  // namespace
+
 std::string slurm_conf(const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
   auto out = banner(cluster, fmt::format("slurm.conf for Slurm {}, the same on every host.",
@@ -18,14 +28,19 @@ std::string slurm_conf(const Inventory& inventory) {
   };
   out += slurm::heading("Nodes");
   const auto scratch_path = slurm::scratch_path(cluster);
-  for (const auto& nodes : cluster.nodes) append(slurm::node_line(nodes, scratch_path));
+  for (const auto& nodes : cluster.nodes) {
+    for (const auto& line : slurm::node_lines(nodes, scratch_path)) append(line);
+  }
+  for (const auto& set : cluster.node_sets) append(slurm::node_set_line(inventory, set));
   out += slurm::heading("Partitions");
   for (const auto& line : slurm::partition_lines(inventory)) append(line);
-  return out;
+  if (!cluster.slurm.lines.empty())
+    out += slurm::heading("Lines passed through from the cluster file");
+  return out + written(cluster.slurm.lines);
 }
 
 std::string gres_conf(const Cluster& cluster) {
-  std::string lines;
+  auto lines = written(cluster.slurm.gres);
   for (const auto& nodes : cluster.nodes) {
     const auto records = slurm::gres_records(nodes);
     if (!records.empty()) lines += '\n' + slurm::comment(slurm::summary(nodes));
@@ -39,15 +54,19 @@ std::string gres_conf(const Cluster& cluster) {
 }
 
 std::string cgroup_conf(const Cluster& cluster) {
-  slurm::ConfFile conf;
+  slurm::ConfFile conf(cluster.slurm.defaults);
   conf.section("Confinement");
-  conf.set("ConstrainCores", "yes");
-  conf.set("ConstrainRAMSpace", "yes");
-  conf.set("ConstrainSwapSpace", "yes",
-           "Otherwise a job past its memory swaps instead of stopping.");
-  conf.set("ConstrainDevices", "yes", "A job can open only the GPUs that it was given.");
+  conf.prefer("ConstrainCores", "yes");
+  conf.prefer("ConstrainRAMSpace", "yes");
+  conf.prefer("ConstrainSwapSpace", "yes",
+              "Otherwise a job past its memory swaps instead of stopping.");
+  conf.prefer("ConstrainDevices", "yes", "A job can open only the GPUs that it was given.");
   conf.pass_through(cluster.slurm.cgroup_settings);
   return banner(cluster, "what jobs are held to.") + conf.text();
+}
+
+std::string topology_conf(const Cluster& cluster) {
+  return banner(cluster, "how the nodes are joined.") + '\n' + written(cluster.slurm.topology);
 }
 
 }  // namespace cw::generate

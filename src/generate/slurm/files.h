@@ -9,6 +9,7 @@ namespace cw::generate {
 std::string slurm_conf(const Inventory& inventory);
 std::string gres_conf(const Cluster& cluster);
 std::string cgroup_conf(const Cluster& cluster);
+std::string topology_conf(const Cluster& cluster);
 std::string slurmdbd_conf(const Cluster& cluster);
 
 /// Makes slurmdbd's database, and its user.

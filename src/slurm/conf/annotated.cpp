@@ -21,6 +21,20 @@ void ConfFile::set(std::string key, std::int64_t value, std::string reason) {
   set(std::move(key), std::to_string(value), std::move(reason));
 }
 
+void ConfFile::prefer(std::string key, std::string value, std::string reason) {
+  if (defaults_ != Defaults::slurm) set(std::move(key), std::move(value), std::move(reason));
+}
+
+void ConfFile::state(std::string key, std::string value, std::string_view slurms,
+                     std::string reason) {
+  if (defaults_ != Defaults::slurm || value != slurms)
+    set(std::move(key), std::move(value), std::move(reason));
+}
+
+void ConfFile::state(std::string key, std::int64_t value, std::int64_t slurms) {
+  state(std::move(key), std::to_string(value), std::to_string(slurms));
+}
+
 ConfFile::Line* ConfFile::find(std::string_view key) {
   for (auto& each : sections_) {
     for (auto& line : each.lines) {

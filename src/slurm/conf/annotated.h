@@ -4,16 +4,25 @@
 #include <string>
 #include <vector>
 
-#include "model/policy.h"
+#include "model/cluster.h"
 
 namespace cw::slurm {
 
 /// A file of "Key=Value" lines in titled sections, each derived value with its reason.
 class ConfFile {
  public:
+  explicit ConfFile(Defaults defaults = Defaults::clusterwright) : defaults_(defaults) {}
+
   void section(std::string title);
   void set(std::string key, std::string value, std::string reason = "");
   void set(std::string key, std::int64_t value, std::string reason = "");
+
+  /// Sets a default of ours, unless the file asks for Slurm's.
+  void prefer(std::string key, std::string value, std::string reason = "");
+
+  /// Sets a value from the file. Under Slurm's defaults, one that equals `slurms` is left out.
+  void state(std::string key, std::string value, std::string_view slurms, std::string reason = "");
+  void state(std::string key, std::int64_t value, std::int64_t slurms);
 
   /// Lays the site's own settings over ours. One that we also set stays in its place.
   void pass_through(const Settings& settings);
@@ -34,6 +43,7 @@ class ConfFile {
 
   Line* find(std::string_view key);
 
+  Defaults defaults_;
   std::vector<Section> sections_;
 };
 

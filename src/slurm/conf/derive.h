@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -10,14 +11,37 @@
 /// these settings, the request rules read them, and the importer holds them against a site's.
 namespace cw::slurm {
 
-/// slurm.conf, but for its nodes and partitions.
+/// slurm.conf, but for its nodes and partitions. For an adopted site, a key that is absent has
+/// Slurm's own default.
 ConfFile general_settings(const Inventory& inventory);
+
+/// "6817", or "6817-6820".
+std::string controller_ports(const SlurmPorts& ports);
+
+/// slurmdbd.conf.
+ConfFile database_settings(const Cluster& cluster);
 
 /// "gpu: 2 x EPYC 7543, 500 GiB, 8 x H200."
 std::string summary(const NodeClass& nodes);
 ConfLine node_line(const NodeClass& nodes, const std::string& scratch_path);
 
-/// In the order of the cluster's partitions.
+/// `node_line`, or a line for each host if they have weights of their own.
+std::vector<ConfLine> node_lines(const NodeClass& nodes, const std::string& scratch_path);
+
+/// The keys of a node line that list a value for each of its hosts.
+inline constexpr std::array per_host_keys{"NodeHostname", "NodeAddr", "BcastAddr", "Port"};
+
+/// The items of such a value. One that is not a host range, such as an IPv6 address, stands as it
+/// is.
+std::vector<std::string> per_host_values(const Setting& setting);
+
+ConfLine node_set_line(const Inventory& inventory, const NodeSet& set);
+
+/// "TRESBillingWeights"'s items.
+std::vector<std::string> billing_weights(const Billing& billing, bool cluster_has_gpus);
+
+/// In the order of the cluster's partitions. `Nodes` may name sets or ALL; the inventory has the
+/// hosts.
 std::vector<ConfLine> partition_lines(const Inventory& inventory);
 
 /// What `sacctmgr modify qos` is told. A key that lists resources may stand more than once.

@@ -12,37 +12,53 @@
 namespace cw::slurm {
 namespace {
 
+/// "ctl", or "ctl(10.0.0.1)".
+std::string with_contact(const std::string& host, const Controllers& role, std::size_t index) {
+  const bool differs = index < role.reached_at.size() && role.reached_at[index] != host;
+  return differs ? fmt::format("{}({})", host, role.reached_at[index]) : host;
+}
+
+void controllers(ConfFile& conf, const Cluster& cluster) {
+  const auto& primary = cluster.roles.controller;
+  const auto& backups = cluster.roles.backup_controller;
+  const auto names =
+      primary.hosts.empty() ? controller_host(cluster) : text::join(primary.hosts, ",");
+  conf.set("SlurmctldHost", with_contact(names, primary, 0));
+  for (std::size_t i = 0; i < backups.hosts.size(); ++i) {
+    conf.set("SlurmctldHost", with_contact(backups.hosts[i], backups, i),
+             "The backup takes over when the first is silent for SlurmctldTimeout.");
+  }
+  if (!backups.hosts.empty()) conf.prefer("SlurmctldTimeout", "120");
+}
+
 void daemons(ConfFile& conf, const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
   conf.section("Cluster and daemons");
   conf.set("ClusterName", cluster.name);
-  conf.set("SlurmctldHost", controller_host(cluster));
-  for (const auto& backup : cluster.roles.backup_controller.hosts) {
-    conf.set("SlurmctldHost", backup,
-             "The backup takes over when the first is silent for SlurmctldTimeout.");
-    conf.set("SlurmctldTimeout", 120);
-  }
-  conf.set("SlurmctldPort", cluster.slurm.ports.controller);
-  conf.set("SlurmdPort", cluster.slurm.ports.node);
-  conf.set("SlurmUser", "slurm");
-  conf.set("AuthType", "auth/munge");
-  conf.set("CredType", "cred/munge");
-  conf.set("ReturnToService", 1,
-           "A node that was down only for not responding comes back by itself.");
-  conf.set("TreeWidth",
-           std::max<std::int64_t>(16, std::llround(std::ceil(std::cbrt(inventory.nodes().size())))),
-           "Messages reach every node in three hops or fewer.");
+  controllers(conf, cluster);
+  const auto& ports = cluster.slurm.ports;
+  conf.state("SlurmctldPort", controller_ports(ports), "6817");
+  conf.state("SlurmdPort", ports.node, 6818);
+  conf.prefer("SlurmUser", "slurm");
+  conf.prefer("AuthType", "auth/munge");
+  conf.prefer("CredType", "cred/munge");
+  conf.prefer("ReturnToService", "1",
+              "A node that was down only for not responding comes back by itself.");
+  conf.prefer("TreeWidth",
+              std::to_string(std::max<std::int64_t>(
+                  16, std::llround(std::ceil(std::cbrt(inventory.nodes().size()))))),
+              "Messages reach every node in three hops or fewer.");
 
   conf.section("State and logs");
   const std::string spool = cluster.os.family == OsFamily::debian ? "/var/lib/slurm" : "/var/spool";
   if (cluster.slurm.shared_state.empty()) {
-    conf.set("StateSaveLocation", spool + "/slurmctld");
+    conf.prefer("StateSaveLocation", spool + "/slurmctld");
   } else {
     conf.set("StateSaveLocation", cluster.slurm.shared_state, "Every controller must mount this.");
   }
-  conf.set("SlurmdSpoolDir", spool + "/slurmd");
-  conf.set("SlurmctldLogFile", "/var/log/slurm/slurmctld.log");
-  conf.set("SlurmdLogFile", "/var/log/slurm/slurmd.log");
+  conf.prefer("SlurmdSpoolDir", spool + "/slurmd");
+  conf.prefer("SlurmctldLogFile", "/var/log/slurm/slurmctld.log");
+  conf.prefer("SlurmdLogFile", "/var/log/slurm/slurmd.log");
 }
 
 std::vector<std::string> gres_names(const Cluster& cluster) {
@@ -59,33 +75,48 @@ std::vector<std::string> gres_names(const Cluster& cluster) {
 
 void resources(ConfFile& conf, const Cluster& cluster) {
   conf.section("Resources");
-  conf.set("SelectType", "select/cons_tres");
-  if (selects_whole_nodes(cluster.slurm.settings)) {
-    conf.set("SelectTypeParameters", "CR_Memory", "select/linear gives out whole nodes.");
+  conf.prefer("SelectType", "select/cons_tres");
+  if (selects_whole_nodes(cluster.slurm)) {
+    conf.prefer("SelectTypeParameters", "CR_Memory", "select/linear gives out whole nodes.");
   } else {
-    conf.set("SelectTypeParameters", "CR_Core_Memory",
-             "Jobs get whole cores, and memory is booked like them.");
+    conf.prefer("SelectTypeParameters", "CR_Core_Memory",
+                "Jobs get whole cores, and memory is booked like them.");
   }
   if (const auto names = gres_names(cluster); !names.empty())
-    conf.set("GresTypes", text::join(names, ","));
+    conf.prefer("GresTypes", text::join(names, ","));
   for (const auto& [key, value] : memory_settings(cluster.scheduling)) conf.set(key, value);
   if (const auto scratch = scratch_path(cluster); !scratch.empty()) {
     conf.set("TmpFS", scratch, "The disk that TmpDisk and --tmp refer to.");
   }
-  conf.set("ProctrackType", "proctrack/cgroup",
-           "Jobs are held to what they were given; see cgroup.conf.");
-  conf.set("TaskPlugin", "task/cgroup,task/affinity");
+  conf.prefer("ProctrackType", "proctrack/cgroup",
+              "Jobs are held to what they were given; see cgroup.conf.");
+  conf.prefer("TaskPlugin", "task/cgroup,task/affinity");
   if (!value_of(cluster.slurm.settings, "PropagateResourceLimits")) {
-    conf.set("PropagateResourceLimitsExcept", "MEMLOCK",
-             "A login host's low limit on locked memory would break RDMA in jobs.");
+    conf.prefer("PropagateResourceLimitsExcept", "MEMLOCK",
+                "A login host's low limit on locked memory would break RDMA in jobs.");
   }
+}
+
+/// Only what the file states, since Slurm shows this setting as it is written.
+std::string stated_backfill(const Backfill& backfill) {
+  std::vector<std::string> options;
+  if (backfill.window) options.push_back(fmt::format("bf_window={}", backfill.window->minutes()));
+  if (backfill.resolution)
+    options.push_back(fmt::format("bf_resolution={}", backfill.resolution->seconds));
+  if (backfill.interval.seconds != 30)
+    options.push_back(fmt::format("bf_interval={}", backfill.interval.seconds));
+  if (backfill.depth != 500) options.push_back(fmt::format("bf_max_job_test={}", backfill.depth));
+  return text::join(options, ",");
 }
 
 void scheduling(ConfFile& conf, const Cluster& cluster) {
   const auto& policy = cluster.scheduling;
   conf.section("Scheduling");
-  conf.set("SchedulerType", policy.backfill.enabled ? "sched/backfill" : "sched/builtin");
-  if (policy.backfill.enabled) {
+  conf.state("SchedulerType", policy.backfill.enabled ? "sched/backfill" : "sched/builtin",
+             "sched/backfill");
+  if (cluster.slurm.is_adopted()) {
+    conf.state("SchedulerParameters", stated_backfill(policy.backfill), "");
+  } else if (policy.backfill.enabled) {
     const auto window = backfill_window(cluster);
     conf.set(
         "SchedulerParameters",
@@ -98,9 +129,9 @@ void scheduling(ConfFile& conf, const Cluster& cluster) {
                         : ", to keep nodes for large jobs behind the longest ones"));
   }
   const bool reject = policy.over_limit == OverLimit::reject;
-  conf.set("EnforcePartLimits", reject ? "ALL" : "NO",
-           reject ? "A job past a partition's limits is refused, not left to wait for ever."
-                  : "A job past a partition's limits waits.");
+  conf.state("EnforcePartLimits", reject ? "ALL" : "NO", "NO",
+             reject ? "A job past a partition's limits is refused, not left to wait for ever."
+                    : "A job past a partition's limits waits.");
   if (policy.max_jobs) conf.set("MaxJobCount", *policy.max_jobs);
   if (policy.max_array_size) conf.set("MaxArraySize", *policy.max_array_size);
 }
@@ -108,17 +139,17 @@ void scheduling(ConfFile& conf, const Cluster& cluster) {
 void priority(ConfFile& conf, const Scheduling& policy) {
   const auto& weights = policy.priority;
   conf.section("Priority and fair share");
-  conf.set("PriorityType", "priority/multifactor");
-  conf.set("PriorityWeightAge", weights.age);
-  conf.set("PriorityWeightFairshare", weights.fair_share);
-  conf.set("PriorityWeightJobSize", weights.job_size);
-  conf.set("PriorityWeightPartition", weights.partition);
-  conf.set("PriorityWeightQOS", weights.qos);
-  conf.set("PriorityMaxAge", time_value(weights.max_age));
-  conf.set("PriorityFavorSmall", weights.favor_small ? "YES" : "NO");
-  conf.set("PriorityDecayHalfLife", time_value(policy.fair_share.half_life));
+  conf.prefer("PriorityType", "priority/multifactor");
+  conf.state("PriorityWeightAge", weights.age, 0);
+  conf.state("PriorityWeightFairshare", weights.fair_share, 0);
+  conf.state("PriorityWeightJobSize", weights.job_size, 0);
+  conf.state("PriorityWeightPartition", weights.partition, 0);
+  conf.state("PriorityWeightQOS", weights.qos, 0);
+  conf.state("PriorityMaxAge", time_value(weights.max_age), "7-00:00:00");
+  conf.state("PriorityFavorSmall", weights.favor_small ? "YES" : "NO", "NO");
+  conf.state("PriorityDecayHalfLife", time_value(policy.fair_share.half_life), "7-00:00:00");
   if (policy.fair_share.half_life.seconds == 0) {
-    conf.set("PriorityUsageResetPeriod", "NONE", "Slurm demands this where use does not decay.");
+    conf.prefer("PriorityUsageResetPeriod", "NONE", "Slurm demands this where use does not decay.");
   }
 }
 
@@ -140,26 +171,33 @@ void preemption(ConfFile& conf, const Cluster& cluster) {
 
 void accounting(ConfFile& conf, const Cluster& cluster) {
   conf.section("Accounting");
-  conf.set("JobAcctGatherType", "jobacct_gather/cgroup");
-  if (!uses_database(cluster.slurm.settings)) return;
-  conf.set("AccountingStorageType", "accounting_storage/slurmdbd");
-  conf.set("AccountingStorageHost", accounting_host(cluster));
-  conf.set("AccountingStoragePort", cluster.slurm.ports.accounting);
+  conf.prefer("JobAcctGatherType", "jobacct_gather/cgroup");
+  if (!uses_database(cluster)) return;
+  conf.prefer("AccountingStorageType", "accounting_storage/slurmdbd");
+  if (!cluster.slurm.is_adopted() || !cluster.roles.accounting.hosts.empty())
+    conf.set("AccountingStorageHost", accounting_host(cluster));
+  conf.state("AccountingStoragePort", cluster.slurm.ports.accounting, 6819);
   if (enforces_accounting(cluster)) {
-    conf.set("AccountingStorageEnforce", "associations,limits,qos",
-             "Limits hold only with this, and then only users in the database can submit.");
+    conf.prefer("AccountingStorageEnforce", "associations,limits,qos",
+                "Limits hold only with this, and then only users in the database can submit.");
   }
   if (contains(gres_names(cluster), "gpu")) {
-    conf.set("AccountingStorageTRES", "gres/gpu",
-             "GPUs can be limited and billed only if they are recorded.");
+    conf.prefer("AccountingStorageTRES", "gres/gpu",
+                "GPUs can be limited and billed only if they are recorded.");
   }
 }
 
 }  // namespace
 
+std::string controller_ports(const SlurmPorts& ports) {
+  return ports.last_controller > ports.controller
+             ? fmt::format("{}-{}", ports.controller, ports.last_controller)
+             : std::to_string(ports.controller);
+}
+
 ConfFile general_settings(const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
-  ConfFile conf;
+  ConfFile conf(cluster.slurm.defaults);
   daemons(conf, inventory);
   resources(conf, cluster);
   scheduling(conf, cluster);

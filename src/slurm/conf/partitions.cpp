@@ -7,6 +7,7 @@
 #include "slurm/syntax.h"
 #include "slurm/tiers.h"
 #include "text/prose.h"
+#include "text/text.h"
 
 namespace cw::slurm {
 namespace {
@@ -28,7 +29,7 @@ void sizes(ConfLine& line, const Inventory& inventory, const Partition& partitio
   line.set("MaxNodes", partition.max_nodes);
 
   MemoryPolicy memory = partition;
-  if (!memory.has_default() && !cluster.scheduling.has_default()) {
+  if (!memory.has_default() && !cluster.scheduling.has_default() && !cluster.slurm.is_adopted()) {
     memory.default_memory_per_cpu = memory_policy(inventory, partition).default_memory_per_cpu;
     line.note("DefMemPerCPU is the most that lets every CPU be used at once.");
   }
@@ -44,10 +45,13 @@ void sizes(ConfLine& line, const Inventory& inventory, const Partition& partitio
 
 void access(ConfLine& line, const Directory& directory, const Access& rules) {
   // Slurm 22.05 matches only the accounts that are named, so those beneath them are named too.
-  if (!rules.accounts.empty())
-    line.set_list("AllowAccounts", directory.with_descendants(rules.accounts));
-  if (!rules.deny_accounts.empty())
-    line.set_list("DenyAccounts", directory.with_descendants(rules.deny_accounts));
+  const auto in_full = [&](const std::vector<std::string>& accounts) {
+    return accounts.empty() || directory.cluster().slurm.is_adopted()
+               ? accounts
+               : directory.with_descendants(accounts);
+  };
+  line.set_list("AllowAccounts", in_full(rules.accounts));
+  line.set_list("DenyAccounts", in_full(rules.deny_accounts));
   line.set_list("AllowGroups", rules.groups);
   line.set_list("AllowQos", rules.qos);
   line.set_list("DenyQos", rules.deny_qos);
@@ -63,6 +67,20 @@ void preemption(ConfLine& line, const Partition& partition, int tier) {
   if (partition.grace_time) line.set("GraceTime", partition.grace_time->seconds);
 }
 
+/// Sets stay sets, and an adopted site's ALL stays so, since both take in nodes that join later.
+std::string node_list(const Inventory& inventory, const Partition& partition) {
+  const auto& cluster = inventory.cluster();
+  if (cluster.slurm.is_adopted() && contains(partition.nodes, "all")) return "ALL";
+  std::vector<std::string> items;
+  NodeSet rest;
+  for (const auto& item : partition.nodes)
+    (find_named(cluster.node_sets, item) != nullptr ? items : rest.nodes).push_back(item);
+  if (!rest.nodes.empty()) items.push_back(hostlist::fold(hosts_of(inventory.nodes(rest))));
+  return text::join(items, ",");
+}
+
+}  // namespace
+
 std::vector<std::string> billing_weights(const Billing& billing, bool cluster_has_gpus) {
   std::vector<std::string> weights;
   if (billing.cpu) weights.push_back(fmt::format("CPU={}", *billing.cpu));
@@ -70,8 +88,6 @@ std::vector<std::string> billing_weights(const Billing& billing, bool cluster_ha
   if (billing.gpu && cluster_has_gpus) weights.push_back(fmt::format("GRES/gpu={}", *billing.gpu));
   return weights;
 }
-
-}  // namespace
 
 std::vector<ConfLine> partition_lines(const Inventory& inventory) {
   const auto& cluster = inventory.cluster();
@@ -85,7 +101,7 @@ std::vector<ConfLine> partition_lines(const Inventory& inventory) {
     if (!partition.description.empty())
       line.note(fmt::format("{}: {}", partition.name, partition.description));
     line.set("PartitionName", partition.name);
-    line.set("Nodes", hostlist::fold(hosts_of(inventory.nodes(partition))));
+    if (!partition.nodes.empty()) line.set("Nodes", node_list(inventory, partition));
     if (partition.is_default) line.set("Default", "YES");
     times(line, directory, partition);
     sizes(line, inventory, partition);
@@ -94,9 +110,15 @@ std::vector<ConfLine> partition_lines(const Inventory& inventory) {
       line.set("QOS", partition_qos_name(partition));
       line.note(partition.gpus_allowed ? "Its QOS holds its limits; see accounting.sh."
                                        : "Its QOS allows no GPUs; see accounting.sh.");
+    } else if (!partition.qos.empty()) {
+      line.set("QOS", partition.qos);
     }
     line.set("PriorityJobFactor", partition.priority);
-    if (!tiers.empty()) preemption(line, partition, tiers[i]);
+    if (tiers.empty()) {
+      line.set("PriorityTier", partition.tier);
+    } else {
+      preemption(line, partition, tiers[i]);
+    }
     line.set_list("TRESBillingWeights", billing_weights(partition.billing, gpus));
     line.pass_through(partition.settings);
   }
