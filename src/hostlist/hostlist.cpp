@@ -146,6 +146,38 @@ std::string fold_numbers(const std::vector<Numbered>& run) {
   return text::join(ranges, ",");
 }
 
+constexpr std::string_view decimal_digits = "0123456789";
+
+/// Folds neighbours that differ only in the last number before their first bracket.
+std::vector<std::string> fold_once(const std::vector<std::string>& items) {
+  const auto split = [](std::string_view item) {
+    const auto end = item.substr(0, item.find('[')).find_last_of(decimal_digits) + 1;
+    return std::pair(Numbered(item.substr(0, end)), item.substr(end));
+  };
+  std::vector<std::string> folded;
+  for (std::size_t i = 0; i < items.size();) {
+    const auto [first, tail] = split(items[i++]);
+    std::vector run{first};
+    for (; i < items.size() && !first.digits.empty(); ++i) {
+      const auto [next, next_tail] = split(items[i]);
+      if (next.stem != first.stem || next.digits.empty() || next_tail != tail) break;
+      run.push_back(next);
+    }
+    folded.push_back(run.size() == 1
+                         ? items[i - 1]
+                         : fmt::format("{}[{}]{}", first.stem, fold_numbers(run), tail));
+  }
+  return folded;
+}
+
+/// Takes a run of digits, or one other character, off the front.
+std::string_view take_token(std::string_view& name) {
+  const auto token =
+      name.substr(0, std::max<std::size_t>(name.find_first_not_of(decimal_digits), 1));
+  name.remove_prefix(token.size());
+  return token;
+}
+
 }  // namespace
 
 std::vector<std::string> items(std::string_view list) {
@@ -194,6 +226,24 @@ std::string fold(const std::vector<std::string>& hosts) {
                                      : fmt::format("{}[{}]", run.front().stem, fold_numbers(run)));
   }
   return text::join(folded, ",");
+}
+
+std::string fold_fully(const std::vector<std::string>& hosts) {
+  auto folded = fold_once(hosts);
+  for (auto before = hosts.size(); folded.size() < before; folded = fold_once(folded))
+    before = folded.size();
+  return text::join(folded, ",");
+}
+
+bool precedes(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty()) {
+    const auto one = take_token(a);
+    const auto other = take_token(b);
+    if (one == other) continue;
+    const bool numbers = text::is_digit(one.front()) && text::is_digit(other.front());
+    return numbers && one.size() != other.size() ? one.size() < other.size() : one < other;
+  }
+  return !b.empty();
 }
 
 }  // namespace cw::hostlist

@@ -25,4 +25,10 @@ Parsed<std::vector<std::string>> expand(std::string_view list, std::size_t most 
 /// is the only folding that Slurm read before 23.11.
 std::string fold(const std::vector<std::string>& hosts);
 
+/// The same, folded on every number: "r[1-2]n[1-4]-ib". `expand` reads it, but Slurm may not.
+std::string fold_fully(const std::vector<std::string>& hosts);
+
+/// Orders names as Slurm orders its nodes, with numbers by value: "n2" precedes "n10".
+bool precedes(std::string_view a, std::string_view b);
+
 }  // namespace cw::hostlist

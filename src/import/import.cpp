@@ -1,0 +1,140 @@
+#include "import/import.h"
+
+#include "import/lift.h"
+#include "spec/spec.h"
+#include "text/prose.h"
+
+namespace cw::import {
+namespace {
+
+using slurm::Scope;
+
+Site read_site(const Request& request, Notes& notes) {
+  std::vector<Source> files;
+  std::vector<Source> outputs;
+  for (const auto& given : request.configuration) {
+    if (auto source = tidied(given, notes))
+      (is_scontrol_output(source->text) ? outputs : files).push_back(std::move(*source));
+  }
+  Site site;
+  read_conf_files(files, request.disk, site, notes);
+  if (!outputs.empty()) read_scontrol_output(outputs, site, notes);
+  return site;
+}
+
+Database read_database(std::vector<Source> sources, const Site& site, const std::string& cluster,
+                       Notes& notes) {
+  if (sources.empty() && site.rendered_accounts) sources = {*site.rendered_accounts};
+  Database database{.cluster = cluster};
+  for (const auto& given : sources) {
+    const auto source = tidied(given, notes);
+    if (!source || read_dump(*source, database, notes) || read_tables(*source, database, notes) ||
+        read_commands(*source, database, notes))
+      continue;
+    notes.add("unreadable-input", {given.path},
+              "this is not sacctmgr's commands, a dump, or a table with its head",
+              "save the output of 'sacctmgr dump CLUSTER' or of 'sacctmgr -P show qos', without "
+              "--noheader");
+  }
+  if (database.associations.size() > limits::associations) {
+    notes.add(
+        "unreadable-input", {},
+        fmt::format("there are more than {} associations", text::grouped(limits::associations)),
+        "import without --accounts, or with the QOS alone");
+  }
+  return database;
+}
+
+/// How many of the site's settings would keep that release from starting.
+int obstacles(const Cluster& cluster, SlurmVersion release) {
+  int count = 0;
+  const auto tally = [&](Scope scope, const Settings& settings) {
+    for (const auto& setting : settings)
+      count += std::ranges::any_of(slurm::objections(scope, setting, release),
+                                   &slurm::Support::stops_slurm)
+                   ? 1
+                   : 0;
+  };
+  tally(Scope::slurm_conf, cluster.slurm.settings);
+  tally(Scope::cgroup_conf, cluster.slurm.cgroup_settings);
+  tally(Scope::slurmdbd_conf, cluster.slurm.database_settings);
+  for (const auto& line : cluster.slurm.topology) tally(Scope::topology_conf, line);
+  for (const auto& partition : cluster.partitions) tally(Scope::partition, partition.settings);
+  for (const auto& nodes : cluster.nodes) {
+    tally(Scope::node, nodes.settings);
+    for (const auto& record : nodes.gres) tally(Scope::gres_conf, record);
+  }
+  return count;
+}
+
+/// Of the releases that read the most of the site's settings, the nearest to our default.
+SlurmVersion likeliest_release(const Cluster& cluster) {
+  const auto months = [](SlurmVersion release) { return (release.year * 12) + release.month; };
+  std::map<std::pair<int, int>, SlurmVersion> ranked;
+  for (const auto release : slurm_releases)
+    ranked[{obstacles(cluster, release),
+            std::abs(months(release) - months(cluster.slurm.version))}] = release;
+  return ranked.begin()->second;
+}
+
+SlurmVersion choose_release(const Request& request, const Site& site, const Cluster& cluster,
+                            Notes& notes) {
+  if (request.version) return *request.version;
+  const auto release =
+      site.version ? std::clamp(*site.version, slurm_releases.front(), slurm_releases.back())
+                   : likeliest_release(cluster);
+  if (release == site.version) return release;
+  notes.add(
+      "import-assumption", {},
+      site.version
+          ? fmt::format("the site runs Slurm {}, and the nearest release that is supported is {}",
+                        to_string(*site.version), to_string(release))
+          : fmt::format("the files do not name their Slurm release, so the file says {}",
+                        to_string(release)),
+      "give --slurm-version, since some of Slurm's defaults depend on it");
+  return release;
+}
+
+/// A file that `check` could not even read would be of no use.
+std::optional<Cluster> read_back(const std::string& text, Notes& notes) {
+  spec::Spec spec(text);
+  for (const auto& each : spec.diagnostics.sorted()) {
+    if (spec.cluster && each.code.name() != "over-limit") continue;
+    notes.add("unreadable-input", {}, "the site does not fit in a cluster file: " + each.message,
+              each.fix);
+    return std::nullopt;
+  }
+  return std::move(spec.cluster);
+}
+
+}  // namespace
+
+Cluster blank_cluster() {
+  return spec::Spec("{format: 1, name: cluster, slurm: {defaults: slurm}}")
+      .cluster.value_or(Cluster{});
+}
+
+Outcome import_slurm(const Request& request) {
+  Outcome outcome;
+  auto& notes = outcome.notes;
+  const auto site = read_site(request, notes);
+  if (notes.has_error()) return outcome;
+
+  auto cluster = blank_cluster();
+  lift_general(site, cluster, notes);
+  lift_nodes(site, cluster, notes);
+  lift_partitions(site, cluster, notes);
+  const auto database = read_database(request.accounts, site, cluster.name, notes);
+  if (notes.has_error()) return outcome;
+
+  lift_people(database, cluster, notes);
+  declare_undescribed(database, cluster, notes);
+  lift_intent(cluster);
+  lift_database_settings(site, cluster);
+  cluster.slurm.version = choose_release(request, site, cluster, notes);
+  outcome.text = cluster_text(cluster);
+  outcome.cluster = read_back(outcome.text, notes);
+  return outcome;
+}
+
+}  // namespace cw::import

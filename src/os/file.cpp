@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cerrno>
+#include <span>
 
 #include <fcntl.h>
+#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,6 +82,19 @@ Result<> make_directories(const Path& path) {
 bool exists(const Path& path) {
   struct stat status{};
   return lstat(path.c_str(), &status) == 0;
+}
+
+std::vector<std::string> find_files(const std::string& pattern) {
+  glob_t found{};
+  glob(pattern.c_str(), 0, nullptr, &found);
+  const std::span paths(found.gl_pathv, found.gl_pathc);
+  std::vector<std::string> files(paths.begin(), paths.end());
+  globfree(&found);
+  std::erase_if(files, [](const std::string& path) {
+    std::error_code error;
+    return !std::filesystem::is_regular_file(path, error);
+  });
+  return files;
 }
 
 }  // namespace cw::os

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "diag/result.h"
 
@@ -63,5 +64,8 @@ Result<> write_existing(const Path& path, std::string_view content);
 
 Result<> make_directories(const Path& path);
 bool exists(const Path& path);
+
+/// The regular files that match a shell pattern, sorted.
+std::vector<std::string> find_files(const std::string& pattern);
 
 }  // namespace cw::os

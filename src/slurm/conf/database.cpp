@@ -8,21 +8,6 @@
 namespace cw::slurm {
 namespace {
 
-/// sacctmgr's keys for one quota. Those for job counts are empty where there is no such limit.
-struct QuotaKeys {
-  Quota Limits::* quota;
-  const char* resources;
-  const char* running;
-  const char* submitted;
-};
-
-constexpr auto quota_keys = std::to_array<QuotaKeys>({
-    {&Limits::per_job, "MaxTRESPerJob", "", ""},
-    {&Limits::per_user, "MaxTRESPerUser", "MaxJobsPerUser", "MaxSubmitJobsPerUser"},
-    {&Limits::per_account, "MaxTRESPerAccount", "MaxJobsPerAccount", "MaxSubmitJobsPerAccount"},
-    {&Limits::total, "GrpTRES", "GrpJobs", "GrpSubmitJobs"},
-});
-
 void append_number(Settings& settings, const char* key, std::optional<std::int64_t> number) {
   if (number) settings.push_back({key, std::to_string(*number)});
 }

@@ -44,6 +44,21 @@ std::vector<std::string> billing_weights(const Billing& billing, bool cluster_ha
 /// hosts.
 std::vector<ConfLine> partition_lines(const Inventory& inventory);
 
+/// sacctmgr's keys for one quota. Those for job counts are empty where there is no such limit.
+struct QuotaKeys {
+  Quota Limits::* quota;
+  const char* resources;
+  const char* running;
+  const char* submitted;
+};
+
+inline constexpr auto quota_keys = std::to_array<QuotaKeys>({
+    {&Limits::per_job, "MaxTRESPerJob", "", ""},
+    {&Limits::per_user, "MaxTRESPerUser", "MaxJobsPerUser", "MaxSubmitJobsPerUser"},
+    {&Limits::per_account, "MaxTRESPerAccount", "MaxJobsPerAccount", "MaxSubmitJobsPerAccount"},
+    {&Limits::total, "GrpTRES", "GrpJobs", "GrpSubmitJobs"},
+});
+
 /// What `sacctmgr modify qos` is told. A key that lists resources may stand more than once.
 struct QosRecord {
   std::string name;

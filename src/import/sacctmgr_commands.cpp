@@ -1,0 +1,276 @@
+// sacctmgr's commands, one a line or in a shell script, played in order against an empty database.
+#include "import/database.h"
+#include "import/shell_words.h"
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::import {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct Command {
+  int line = 0;
+  std::string verb;    ///< "add", "modify" or "delete".
+  std::string entity;  ///< "qos", "account", "user", "cluster" or "coordinator".
+  std::map<std::string, Names> where;
+  std::vector<Option> options;
+
+  [[nodiscard]] Names listed(const std::string& key) const {
+    const auto found = where.find(key);
+    return found == where.end() ? Names{} : found->second;
+  }
+
+  /// Whether the command has no condition on `key`, or one that `value` meets.
+  [[nodiscard]] bool admits(const std::string& key, std::string_view value) const {
+    const auto found = where.find(key);
+    return found == where.end() || std::ranges::any_of(found->second, [&](const std::string& each) {
+             return text::equal_ignoring_case(each, value);
+           });
+  }
+};
+
+/// What `word` means or abbreviates; each row is a meaning and then its synonyms.
+std::string meaning_of(const std::string& word, std::initializer_list<std::string_view> rows) {
+  for (const auto row : rows) {
+    const auto spellings = text::words(row);
+    const auto fits = [&](const std::string& spelling) {
+      return word.size() > 2 && spelling.starts_with(text::lower(word));
+    };
+    if (std::ranges::any_of(spellings, fits)) return spellings.front();
+  }
+  return {};
+}
+
+/// The words after "sacctmgr", less its flags. A line may also be as typed at sacctmgr's own
+/// prompt.
+Names sacctmgr_words(Names words) {
+  const auto program = std::ranges::find_if(words, [](const std::string& word) {
+    return word.ends_with("sacctmgr") || word == "sacctmgr:";
+  });
+  if (program != words.end()) words.erase(words.begin(), program + 1);
+  std::erase_if(words, [](const std::string& word) { return word.starts_with('-'); });
+  return words;
+}
+
+void add_argument(const std::string& word, bool setting, Command& command) {
+  const auto scope = command.entity == "qos" ? slurm::Scope::qos : slurm::Scope::association;
+  auto option = in_full(scope, read_option(word).value_or(Option{"Name", word}));
+  if (text::lower(option.key) == command.entity ||
+      (option.key == "User" && command.entity == "coordinator"))
+    option.key = "Name";
+  const bool selects = contains({"Name", "Account", "Cluster", "Partition"}, option.key);
+  if (selects || !setting) {
+    std::ranges::move(text::split(option.value, ','),
+                      std::back_inserter(command.where[option.key]));
+  } else {
+    command.options.push_back(std::move(option));
+  }
+}
+
+/// Its verb or entity is empty if the words are no command that we know.
+Command command_of(const ShellCommand& shell) {
+  const auto words = sacctmgr_words(shell.words);
+  if (words.size() < 2) return {shell.line};
+  Command command{
+      shell.line,
+      meaning_of(words[0], {"add create", "modify update", "delete remove", "show list"}),
+      meaning_of(words[1], {"qos", "account accounts acct", "user users", "cluster clusters",
+                            "coordinator coordinators"})};
+  bool setting = command.verb == "add";
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    const auto word = text::lower(words[i]);
+    if (word == "set" || word == "where") {
+      setting = word == "set" || command.verb == "add";
+    } else {
+      add_argument(words[i], setting, command);
+    }
+  }
+  if (command.entity == "cluster") command.where["Cluster"] = command.listed("Name");
+  return command;
+}
+
+/// The calls in an accounting.sh of our own rendering, as plain commands on the same lines.
+std::string unwrapped(std::string_view script) {
+  std::string out;
+  bool in_phase = false;
+  for (const auto& line :
+       text::split(text::replace_all(script, " Cluster=\"$cluster\"", ""), '\n')) {
+    const auto words = text::words(line);
+    in_phase = line == "before() {" || line == "after() {" || (in_phase && line != "}");
+    if (!in_phase || words.size() < 3) {
+      out += '\n';
+    } else if (words[0] == "add_users") {
+      out += fmt::format("add user Account={} {}\n", words[1],
+                         text::join({words.begin() + 2, words.end()}, ","));
+    } else if (words[0] == "add_to_partition") {
+      out += fmt::format("add user Account={} Partition={} {}\n", words[1], words[2], words.back());
+    } else if (words[0] == "add_coordinator") {
+      out += fmt::format("add coordinator Account={} {}\n", words[1], words[2]);
+    } else {
+      out += words[0] == "add" || words[0] == "modify" ? line + '\n' : "\n";
+    }
+  }
+  return out;
+}
+
+class Player {
+ public:
+  Player(const Source& source, Database& database, Notes& notes)
+      : source_(&source), database_(&database), notes_(&notes) {
+    // Every database starts with these.
+    database.set_qos(std::string(normal_qos), {});
+    database.set_account("root", {});
+    database.set_association({"root", "root"}, {});
+  }
+
+  void play(const Command& command) {
+    if (command.entity == "cluster") {
+      if (command.verb != "delete") database_->set_account("root", command.options);
+    } else if (command.entity == "coordinator") {
+      const Option change{"Coordinators", text::join(command.listed("Name"), ","),
+                          command.verb == "add" ? Option::Action::add : Option::Action::remove};
+      for (const auto& account : command.listed("Account"))
+        database_->set_account(account, {change});
+    } else if (command.verb == "add") {
+      for (const auto& name : command.listed("Name")) add(command, name);
+    } else if (has_plain_conditions(command) && !change(command)) {
+      skip(command, fmt::format("no {} that was added before fits this command", command.entity));
+    }
+  }
+
+  void skip(const Command& command, std::string why) {
+    notes_->add("not-imported", {source_->path, command.line}, std::move(why),
+                "import the output of 'sacctmgr dump' and 'sacctmgr -P show qos' instead");
+  }
+
+ private:
+  /// Adding what is there already changes nothing.
+  void add(const Command& command, const std::string& name) {
+    if (command.entity == "user") {
+      add_user(command, name);
+    } else if (command.entity == "qos") {
+      if (!database_->qos.contains(text::lower(name))) database_->set_qos(name, command.options);
+      database_->lists_qos = true;
+    } else if (!database_->associations.contains({text::lower(name)})) {
+      database_->set_account(name, command.options);
+    }
+  }
+
+  void add_user(const Command& command, const std::string& name) {
+    auto accounts = command.listed("Account");
+    const auto preferred = std::ranges::find(command.options, "DefaultAccount", &Option::key);
+    if (accounts.empty() && preferred != command.options.end()) accounts = {preferred->value};
+    if (accounts.empty())
+      skip(command, fmt::format("{} is added with no account", text::quote(name)));
+    auto partitions = command.listed("Partition");
+    if (partitions.empty()) partitions.emplace_back();
+    for (const auto& account : accounts) {
+      for (const auto& partition : partitions) {
+        if (database_->associations.size() > limits::associations) return;
+        const AssociationKey key{text::lower(account), name, partition};
+        if (!database_->associations.contains(key))
+          database_->set_association(key, command.options);
+      }
+    }
+  }
+
+  bool has_plain_conditions(const Command& command) {
+    const auto odd = std::ranges::find_if(command.where, [](const auto& condition) {
+      return !contains({"Name", "Account", "Cluster", "Partition"}, condition.first);
+    });
+    if (odd != command.where.end())
+      skip(command, fmt::format("a condition on {} is not followed", text::quote(odd->first)));
+    return odd == command.where.end();
+  }
+
+  /// Modifies or deletes, and returns whether anything fitted.
+  bool change(const Command& command) {
+    if (command.entity == "user") return change_users(command);
+    const bool is_qos = command.entity == "qos";
+    auto& records = is_qos ? database_->qos : database_->accounts;
+    auto names = command.listed("Name");
+    if (names.empty())
+      std::ranges::transform(records, std::back_inserter(names),
+                             [](const auto& record) { return record.first; });
+    bool fitted = false;
+    for (const auto& given : names) {
+      const auto name = text::lower(given);
+      if (!records.contains(name)) continue;
+      fitted = true;
+      if (command.verb == "modify") {
+        is_qos ? database_->set_qos(name, command.options)
+               : database_->set_account(name, command.options);
+        continue;
+      }
+      records.erase(name);
+      if (!is_qos)
+        std::erase_if(database_->associations,
+                      [&](const auto& each) { return each.first.account == name; });
+    }
+    return fitted;
+  }
+
+  bool change_users(const Command& command) {
+    std::vector<AssociationKey> keys;
+    for (const auto& [key, settings] : database_->associations) {
+      if (!key.user.empty() && command.admits("Name", key.user) &&
+          command.admits("Account", key.account) && command.admits("Partition", key.partition))
+        keys.push_back(key);
+    }
+    for (const auto& key : keys) {
+      if (command.verb == "modify") {
+        database_->set_association(key, command.options);
+      } else {
+        database_->associations.erase(key);
+      }
+    }
+    return !keys.empty();
+  }
+
+  const Source* source_;
+  Database* database_;
+  Notes* notes_;
+};
+
+bool is_scaffolding(const ShellCommand& shell) {
+  return contains({"set", "echo", "printf", "true", ":", "sleep", "exit", "yes", "quit"},
+                  shell.words.front());
+}
+
+}  // namespace
+
+bool read_commands(const Source& source, Database& database, Notes& notes) {
+  const bool is_ours =
+      source.text.substr(0, 300).find("Written by Clusterwright") != std::string::npos;
+  const auto script = shell_commands(is_ours ? unwrapped(source.text) : source.text);
+  std::vector<Command> commands;
+  std::set<std::string> clusters;
+  for (const auto& shell : script) {
+    commands.push_back(command_of(shell));
+    if (shell.has_expansion) continue;
+    for (const auto& name : commands.back().listed("Cluster")) clusters.insert(text::lower(name));
+  }
+  const auto is_known = [](const Command& command) {
+    return !command.verb.empty() && command.verb != "show" && !command.entity.empty();
+  };
+  if (std::ranges::none_of(commands, is_known)) return false;
+
+  const auto cluster = choose_cluster(clusters, database, source, notes);
+  Player player(source, database, notes);
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    const auto& command = commands[i];
+    if (is_scaffolding(script[i]) || command.verb == "show") continue;
+    if (!is_known(command)) {
+      player.skip(command,
+                  "this is not a command about a QOS, an account, a user or a coordinator");
+    } else if (script[i].has_expansion) {
+      player.skip(command, "this command needs a shell to fill in its variables");
+    } else if (command.listed("Cluster").empty() || command.admits("Cluster", cluster)) {
+      player.play(command);
+    }
+  }
+  return true;
+}
+
+}  // namespace cw::import

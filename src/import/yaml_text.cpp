@@ -1,0 +1,125 @@
+#include "import/yaml_text.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::import {
+namespace {
+
+constexpr std::size_t line_width = 120;
+
+bool can_stand_bare(std::string_view text) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"y", "n", "yes", "no", "on", "off", "true", "false", "null"});
+  return !text.empty() && (text::is_letter(text.front()) || text.front() == '/') &&
+         text::made_of(text, "_-./=+@%") && std::ranges::count(words, text::lower(text)) == 0;
+}
+
+/// A byte that is not UTF-8 is taken for Latin-1, which is what YAML's "\xNN" means.
+std::string quoted(std::string_view text) {
+  std::string out = "\"";
+  for (const auto character : text::characters(text)) {
+    if (character == "\"" || character == "\\") out += '\\';
+    if (text::printable(character) == character || character == "\\") {
+      out += character;
+      continue;
+    }
+    for (const char byte : character)
+      out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+  }
+  return out + '"';
+}
+
+std::string scalar(std::string_view text) {
+  return can_stand_bare(text) ? std::string(text) : quoted(text);
+}
+
+}  // namespace
+
+Yaml Yaml::text(std::string_view text) { return plain(scalar(text)); }
+
+Yaml Yaml::plain(std::string text) {
+  Yaml value;
+  value.kind_ = Kind::scalar;
+  value.text_ = std::move(text);
+  return value;
+}
+
+Yaml Yaml::list(std::vector<Yaml> items) {
+  Yaml value;
+  value.kind_ = Kind::list;
+  value.items_ = std::move(items);
+  return value;
+}
+
+Yaml& Yaml::set(std::string_view key, Yaml value) {
+  keys_.push_back(scalar(key));
+  items_.push_back(std::move(value));
+  return *this;
+}
+
+Yaml& Yaml::set_if_any(std::string_view key, Yaml value) {
+  return value.kind_ != Kind::scalar && value.items_.empty() ? *this : set(key, std::move(value));
+}
+
+Yaml& Yaml::as_block() {
+  is_block_ = !items_.empty();
+  return *this;
+}
+
+void Yaml::write_inline(std::string& out) const {
+  if (kind_ == Kind::scalar) {
+    out += text_;
+    return;
+  }
+  out += kind_ == Kind::list ? '[' : '{';
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    if (i > 0) out += ", ";
+    if (kind_ == Kind::mapping) out.append(keys_[i]).append(": ");
+    items_[i].write_inline(out);
+  }
+  out += kind_ == Kind::list ? ']' : '}';
+}
+
+void Yaml::write_entry(std::size_t index, std::size_t indent, std::string& out) const {
+  const auto& value = items_[index];
+  const auto lead = std::string(indent, ' ') + (kind_ == Kind::list ? "-" : keys_[index] + ":");
+  auto line = lead + ' ';
+  value.write_inline(line);
+  const auto is_scalar = [](const Yaml& item) { return item.kind_ == Kind::scalar; };
+  const bool has_block = value.is_block_ || std::ranges::any_of(value.items_, &Yaml::is_block_);
+  if (value.items_.empty() || (line.size() <= line_width && !has_block)) {
+    out += line + '\n';
+  } else if (value.kind_ == Kind::list && std::ranges::all_of(value.items_, is_scalar)) {
+    // Plain lists fill their lines; one item a line would take pages.
+    line = lead + " [";
+    for (const auto& item : value.items_) {
+      if (line.size() + item.text_.size() >= line_width && !line.ends_with('[')) {
+        line.back() = '\n';
+        out += std::exchange(line, std::string(indent + 2, ' '));
+      }
+      line.append(item.text_).append(", ");
+    }
+    out += line.substr(0, line.size() - 2) + "]\n";
+  } else {
+    out += lead + '\n';
+    for (std::size_t i = 0; i < value.items_.size(); ++i) value.write_entry(i, indent + 2, out);
+  }
+}
+
+std::string Yaml::document() const {
+  std::string out;
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    if (items_[i].kind_ != Kind::scalar) out += '\n';
+    write_entry(i, 0, out);
+  }
+  return out;
+}
+
+}  // namespace cw::import
