@@ -66,8 +66,7 @@ void lift_ports(Remainder& settings, Cluster& cluster) {
   ports.node = settings.take_number("SlurmdPort", 1, highest).value_or(ports.node);
 
   // With no slurmdbd these two mean nothing, and we would not write them.
-  if (!text::lower(settings.peek("AccountingStorageType").value_or("")).ends_with("slurmdbd"))
-    return;
+  if (!slurm::uses_database(settings.rest())) return;
   ports.accounting =
       settings.take_number("AccountingStoragePort", 1, highest).value_or(ports.accounting);
   if (const auto host = settings.peek("AccountingStorageHost");

@@ -154,11 +154,9 @@ Result<Plan> make_plan(const Cluster& cluster, const Installation& installation,
                      to_string(cluster.slurm.version), installation.slurm_release),
          {"rendered for " + to_string(installation.slurm_version)}});
   }
-  plan.has_database = std::ranges::any_of(
-      slurm::read_lines(rendered[generate::path::slurm_conf].content), [](const Settings& line) {
-        return text::lower(value_of(line, "AccountingStorageType").value_or(""))
-            .ends_with("slurmdbd");
-      });
+  plan.has_database =
+      std::ranges::any_of(slurm::read_lines(rendered[generate::path::slurm_conf].content),
+                          [](const Settings& line) { return slurm::uses_database(line); });
   CW_TRY(install(plan, rendered, cluster));
   address_hosts(plan, cluster, nodes);
   plan.devices = stand_in_devices(rendered[generate::path::gres_conf].content);

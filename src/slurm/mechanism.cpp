@@ -85,9 +85,15 @@ std::string named_qos(const Partition& partition) {
   return text::lower(value_of(partition.settings, "QOS").value_or(partition.qos));
 }
 
+bool uses_database(const Settings& slurm_conf) {
+  return text::lower(value_of(slurm_conf, "AccountingStorageType").value_or(""))
+      .ends_with("slurmdbd");
+}
+
 bool uses_database(const Cluster& cluster) {
-  const auto type = value_of(cluster.slurm.settings, "AccountingStorageType");
-  return type ? text::lower(*type).ends_with("slurmdbd") : !cluster.slurm.is_adopted();
+  const auto& passed = cluster.slurm.settings;
+  return value_of(passed, "AccountingStorageType") ? uses_database(passed)
+                                                   : !cluster.slurm.is_adopted();
 }
 
 OverLimit over_limit(const Cluster& cluster, std::string_view qos) {

@@ -29,7 +29,8 @@ std::string partition_qos_name(const Partition& partition);
 /// The QOS that the partition names, by its key or by pass-through; empty if it names none.
 std::string named_qos(const Partition& partition);
 
-/// Whether the cluster has a slurmdbd.
+/// Whether the cluster has a slurmdbd, or these settings of a whole slurm.conf name one.
+bool uses_database(const Settings& slurm_conf);
 bool uses_database(const Cluster& cluster);
 
 /// What becomes of a job that is past a limit of this QOS, or of its account under this QOS.
