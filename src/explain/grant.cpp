@@ -145,6 +145,12 @@ void explain_time(Inquiry& inquiry) {
          fmt::format("--time is past the limit, so only backfill starts the job, for {} or more",
                      say_minutes(inquiry.request.least_time)),
          "ask for a --time within the limit"});
+  } else if (inquiry.request.least_time > 0) {
+    inquiry.report("time-min",
+                   {"depends-on-timing",
+                    fmt::format("if backfill starts the job, it may get as little as {}",
+                                say_minutes(inquiry.request.least_time)),
+                    "leave out --time-min to be sure of --time"});
   } else if (inquiry.request.time == 0 && limit != slurm::unlimited) {
     inquiry.report("time",
                    {"job-adjusted", "it states no time limit, and gets " + say_minutes(limit),

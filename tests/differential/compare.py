@@ -5,6 +5,7 @@ import argparse
 import json
 import os
 import random
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -28,13 +29,9 @@ def sound_cluster(rng, name, path):
             return spec
 
 
-def record(seed, count, folder):
-    """One random cluster, and what Slurm answered to `count` requests there."""
-    rng = random.Random(seed)
-    name = f"diff{os.getpid()}-{seed}"
-    path = folder / f"{name}.yaml"
-    spec = sound_cluster(rng, f"c{seed}", path)
-    requests = [invent.request(rng, spec) for _ in range(count)]
+def record(label, path, requests):
+    """What Slurm answers to each request, in a lab of the cluster."""
+    name = f"diff{os.getpid()}-{label}"
     clusterwright("lab", "up", path, "--name", name, check=True)
     try:
         submit = (Path(__file__).parent / "submit.py").read_text()
@@ -45,7 +42,26 @@ def record(seed, count, folder):
     finally:
         clusterwright("lab", "down", "--name", name)
     cases = list(zip(requests, map(json.loads, said.splitlines()), strict=True))
-    return {"seed": seed, "version": version, "cluster": path.read_text(), "cases": cases}
+    return {"seed": label, "version": version, "cluster": path.read_text(), "cases": cases}
+
+
+def record_random(seed, count, folder):
+    rng = random.Random(seed)
+    path = folder / f"{seed}.yaml"
+    spec = sound_cluster(rng, f"c{seed}", path)
+    return record(seed, path, [invent.request(rng, spec) for _ in range(count)])
+
+
+def record_all(args, folder):
+    with ThreadPoolExecutor(args.labs) as pool:
+        if args.listed:
+            path, listing = args.listed
+            lines = [shlex.split(line, comments=True) for line in listing.read_text().splitlines()]
+            requests = [words for words in lines if words]
+            labs = range(args.labs)
+            return list(pool.map(lambda lab: record(lab, path, requests[lab :: args.labs]), labs))
+        seeds = range(args.seed, args.seed + args.clusters)
+        return list(pool.map(lambda seed: record_random(seed, args.requests, folder), seeds))
 
 
 def differences(recording, folder):
@@ -69,15 +85,17 @@ def main():
     parser.add_argument("--labs", type=int, default=8, help="how many run at once")
     parser.add_argument("--least", type=float, default=99, help="the percentage that must agree")
     parser.add_argument("--answers", type=Path, help="keeps Slurm's answers; reused if it exists")
+    parser.add_argument(
+        "--listed", nargs=2, type=Path, metavar=("SPEC", "FILE"), help="these, and nothing random"
+    )
     args = parser.parse_args()
 
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(args.labs) as pool:
+    with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if args.answers and args.answers.exists():
             recordings = json.loads(args.answers.read_text())
         else:
-            seeds = range(args.seed, args.seed + args.clusters)
-            recordings = list(pool.map(lambda seed: record(seed, args.requests, folder), seeds))
+            recordings = record_all(args, folder)
             if args.answers:
                 args.answers.write_text(json.dumps(recordings))
         wrong = [line for recording in recordings for line in differences(recording, folder)]

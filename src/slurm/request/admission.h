@@ -21,16 +21,24 @@ std::optional<Count> array_size(const Controller& controller, const Request& req
 Allowed<std::vector<const Queue*>> queues_for(const Controller& controller, const Request& request);
 
 /// The account and QOS that the job runs under.
-Allowed<Ticket> ticket_for(const Controller& controller, const Request& request, const Submitter& submitter);
+Allowed<Ticket> ticket_for(const Controller& controller, const Request& request,
+                           const Submitter& submitter);
 
 /// What keeps a user out of a partition whatever EnforcePartLimits says.
-std::optional<Objection> barred(const Controller& controller, const Queue& queue, const Submitter& submitter);
+std::optional<Objection> barred(const Controller& controller, const Queue& queue,
+                                const Submitter& submitter);
 
 /// The partition's limits on size and time.
-std::optional<Objection> over_limits(const Controller& controller, const Queue& queue, const Request& request, const Ticket& ticket);
+std::optional<Objection> over_limits(const Controller& controller, const Queue& queue,
+                                     const Request& request, const Ticket& ticket);
+
+/// A node of --nodelist that it does not have.
+std::optional<Objection> outside(const Controller& controller, const Queue& queue,
+                                 const Request& request);
 
 /// Its lists of accounts and QOS.
-std::optional<Objection> not_listed(const Controller& controller, const Queue& queue, const Ticket& ticket);
+std::optional<Objection> not_listed(const Controller& controller, const Queue& queue,
+                                    const Ticket& ticket);
 
 /// Whether the job's QOS has a flag, such as "partitiontimelimit".
 bool qos_has_flag(const Controller& controller, const Ticket& ticket, std::string_view flag);

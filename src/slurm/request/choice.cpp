@@ -18,12 +18,22 @@ struct Run {
 class Attempt {
  public:
   Attempt(const Job& job, std::vector<Candidate>& candidates, NodeCount count)
-      : job_(&job), candidates_(&candidates), count_(count), usable_(candidates.size()), taken_(candidates.size()),
-        found_(job.gres.size()), cpus_(job.cpus), least_nodes_(count.least), room_(count.most) {
-    const bool by_job = std::ranges::any_of(job.gres, [](const GresRequest& each) { return each.per_job > 0; });
+      : job_(&job),
+        candidates_(&candidates),
+        count_(count),
+        usable_(candidates.size()),
+        taken_(candidates.size()),
+        found_(job.gres.size()),
+        cpus_(job.cpus),
+        least_nodes_(count.least),
+        room_(count.most) {
+    const bool by_job =
+        std::ranges::any_of(job.gres, [](const GresRequest& each) { return each.per_job > 0; });
     nodes_ = by_job ? count.least : count.wanted;
-    budget_ = std::max({job.cpus, times(job.gpu_cpus_per_node(), nodes_), job.gpu_cpus(job.min_nodes)});
-    tasks_ = job.tasks_per_node > 0 && job.cpus_per_task > 1 ? times(job.tasks_per_node, count.most) : budget_ / job.cpus_per_task;
+    budget_ =
+        std::max({job.cpus, times(job.gpu_cpus_per_node(), nodes_), job.gpu_cpus(job.min_nodes)});
+    tasks_ = job.tasks_per_node > 0 && job.cpus_per_task > 1 ? times(job.tasks_per_node, count.most)
+                                                             : budget_ / job.cpus_per_task;
   }
 
   bool succeeds() {
@@ -55,13 +65,16 @@ class Attempt {
   [[nodiscard]] std::size_t size() const { return candidates_->size(); }
   [[nodiscard]] Offer& offer(std::size_t i) const { return (*candidates_)[i].offer; }
   [[nodiscard]] bool satisfied() const { return nodes_ <= 0 && cpus_ <= 0 && has_gres({}); }
-  [[nodiscard]] bool enough_nodes(Count more) const { return more >= nodes_ - (count_.wanted - count_.least); }
+  [[nodiscard]] bool enough_nodes(Count more) const {
+    return more >= nodes_ - (count_.wanted - count_.least);
+  }
 
   /// Whether the job has all that it asked for by the job, if it also got these nodes.
   [[nodiscard]] bool has_gres(std::span<const std::size_t> more) const {
     for (std::size_t kind = 0; kind < found_.size(); ++kind) {
       auto missing = job_->gres[kind].per_job - found_[kind];
-      for (std::size_t i = 0; i < more.size() && missing > 0; ++i) missing -= offer(more[i]).gres[kind].count;
+      for (std::size_t i = 0; i < more.size() && missing > 0; ++i)
+        missing -= offer(more[i]).gres[kind].count;
       if (missing > 0) return false;
     }
     return true;
@@ -76,7 +89,8 @@ class Attempt {
       if (usable_[i] == 0) continue;
       const std::pair weight{offered.type->weight, -offered.near_gpus};
       const bool adjoins = last_host == host - 1;
-      if (!adjoins || (!runs.back().free.empty() && runs.back().weight != weight)) runs.emplace_back();
+      if (!adjoins || (!runs.back().free.empty() && runs.back().weight != weight))
+        runs.emplace_back();
       last_host = host;
       auto& run = runs.back();
       if (required) {
@@ -99,7 +113,8 @@ class Attempt {
     bool best_suffices = suffices(*best);
     for (auto run = std::next(best); run != runs.end(); ++run) {
       const bool enough = suffices(*run);
-      const bool closer = enough ? !best_suffices || run->cpus < best->cpus : run->cpus > best->cpus;
+      const bool closer =
+          enough ? !best_suffices || run->cpus < best->cpus : run->cpus > best->cpus;
       if ((run->first_required && !best->first_required) || run->weight < best->weight ||
           (run->weight == best->weight && closer)) {
         best = run;
@@ -113,7 +128,8 @@ class Attempt {
   [[nodiscard]] std::optional<std::size_t> last_piece(const Run& run) const {
     std::optional<std::size_t> best;
     for (const auto i : run.free) {
-      if (usable_[i] >= cpus_ && has_gres({&i, 1}) && (!best || usable_[i] < usable_[*best])) best = i;
+      if (usable_[i] >= cpus_ && has_gres({&i, 1}) && (!best || usable_[i] < usable_[*best]))
+        best = i;
     }
     return best;
   }
@@ -135,7 +151,8 @@ class Attempt {
   /// A node gives no more than the job still needs, leaving a core for each node yet to come.
   Count trim(Offer& offered, Count cpus) const {
     auto per_node = job_->usable_threads(*offered.type);
-    if (job_->queue->selection.unit == Selection::Unit::socket) per_node *= offered.type->cores_per_socket;
+    if (job_->queue->selection.unit == Selection::Unit::socket)
+      per_node *= offered.type->cores_per_socket;
     const auto needed = budget_ - (std::max<Count>(least_nodes_ - 1, 0) * per_node);
     if (job_->whole_nodes || cpus <= needed) return cpus;
     const auto for_gpus = offered.least_cpus > 0 ? offered.least_cpus : job_->gpu_cpus_per_node();
@@ -146,18 +163,21 @@ class Attempt {
   Count count_gres(Offer& offered, Count cpus) {
     const bool modern = job_->since(23, 11);
     const auto spared = std::max<Count>(least_nodes_ - 1, 0);
-    const auto tasks = std::clamp<Count>(std::min(tasks_ - spared, cpus / job_->cpus_per_task), 1, std::max<Count>(offered.most_tasks, 1));
+    const auto tasks = std::clamp<Count>(std::min(tasks_ - spared, cpus / job_->cpus_per_task), 1,
+                                         std::max<Count>(offered.most_tasks, 1));
     tasks_ -= tasks;
     for (std::size_t kind = 0; kind < found_.size(); ++kind) {
       const auto& gres = job_->gres[kind];
       if (gres.per_job == 0) continue;
       auto& count = offered.gres[kind].count;
-      if (modern && gres.per_task > 0 && gres.per_node == 0) count = std::min(count, tasks * gres.per_task);
+      if (modern && gres.per_task > 0 && gres.per_node == 0)
+        count = std::min(count, tasks * gres.per_task);
       auto share = count;
       if (gres.is_gpu() && job_->states_cpus_per_gpu) {
         share = std::min(share, cpus / job_->cpus_per_gpu);
         const auto for_gpus = share * job_->cpus_per_gpu;
-        if (for_gpus > (modern ? std::max(tasks * job_->cpus_per_task, job_->cpus_per_node) : 0)) cpus = for_gpus;
+        if (for_gpus > (modern ? std::max(tasks * job_->cpus_per_task, job_->cpus_per_node) : 0))
+          cpus = for_gpus;
       }
       found_[kind] += share;
       if (modern) offered.cpus = cpus;
@@ -193,17 +213,26 @@ class Attempt {
 
 /// Drops the candidates that have least to give, down to `keep` of them. False if none can go.
 bool drop_poorest(const Job& job, std::vector<Candidate>& candidates, Count keep, Count richest) {
-  const auto wealth = [&](const Candidate& each) { return each.required ? unlimited : each.offer.cpus + each.offer.gpus(job); };
+  const auto wealth = [&](const Candidate& each) {
+    return each.required ? unlimited : each.offer.cpus + each.offer.gpus(job);
+  };
   const auto poorest = wealth(std::ranges::min(candidates, {}, wealth));
   auto spare = std::ssize(candidates) - keep;
-  return poorest < richest && std::erase_if(candidates, [&](const Candidate& each) { return wealth(each) == poorest && spare-- > 0; }) > 0;
+  return poorest < richest &&
+         std::erase_if(
+             candidates,
+             [&](const Candidate& each) { return wealth(each) == poorest && spare-- > 0; }) > 0;
 }
 
 }  // namespace
 
-std::optional<std::vector<Candidate>> choose_nodes(const Job& job, std::vector<Candidate> candidates, NodeCount count) {
-  if (job.tasks > 0 && job.tasks_per_node > 0) count.least = std::max(count.least, divide_up(job.tasks, job.tasks_per_node));
-  if (job.tasks > 0 && count.most > job.tasks) count.most = std::max(job.tasks, count.least);
+std::optional<std::vector<Candidate>> choose_nodes(const Job& job,
+                                                   std::vector<Candidate> candidates,
+                                                   NodeCount count) {
+  if (job.tasks > 0 && job.tasks_per_node > 0)
+    count.least = std::max(count.least, divide_up(job.tasks, job.tasks_per_node));
+  if (job.tasks > 0 && count.most > job.tasks && (job.tasks_per_node == 0 || !job.since(23, 2)))
+    count.most = std::max(job.tasks, count.least);
   count.wanted = std::max(count.wanted, count.least);
   if (std::ssize(candidates) < count.least) return std::nullopt;
 

@@ -12,7 +12,8 @@ void split_memory_per_cpu(Job& job, Count cap) {
   job.raised = true;
   job.cpus_per_task = times(job.cpus_per_task, ratio);
   job.booked.mib = divide_up(job.booked.mib, ratio);
-  const auto tasks = job.tasks > 0 || job.since(24, 11) ? job.tasks : job.min_nodes * job.tasks_per_node;
+  const auto tasks =
+      job.tasks > 0 || job.since(24, 11) ? job.tasks : job.min_nodes * job.tasks_per_node;
   if (tasks > 0) {
     job.cpus = times(tasks, job.cpus_per_task);
   } else {
@@ -40,8 +41,7 @@ void add_cpus_for_memory(Job& job, Count needed) {
   }
 }
 
-/// Unless a job offers to share its CPUs, Slurm holds its memory per CPU against the cap per node
-/// as if it filled a node.
+/// The CPUs that Slurm takes a whole node to have: the first node's, or since 24.11 the most.
 Count cpus_to_fill(const Controller& controller, const Job& job) {
   Count most = 0;
   for (const auto host : job.queue->hosts) {
@@ -65,17 +65,23 @@ std::optional<Objection> apply_cap(const Controller& controller, Job& job, Memor
     split_memory_per_cpu(job, cap.mib);
     return std::nullopt;
   }
+  const auto cpus =
+      job.exclusive || queue.exclusive ? cpus_to_fill(controller, job) : stated_cpus(job);
   if (job.booked.per_cpu) {
-    per_node = times(per_node, job.exclusive || queue.exclusive ? cpus_to_fill(controller, job) : stated_cpus(job));
+    per_node = times(per_node, cpus);
   } else if (per_node == 0 && !queue.hosts.empty()) {
     per_node = controller.hosts[queue.hosts.front()].type->job_memory();
   }
-  if (cap.per_cpu) add_cpus_for_memory(job, divide_up(per_node, cap.mib));
-  if (cap.per_cpu || per_node <= cap.mib) return std::nullopt;
+  auto allowed = cap.mib;
+  if (cap.per_cpu) {
+    add_cpus_for_memory(job, divide_up(per_node, cap.mib));
+    allowed = job.raised ? unlimited : times(cap.mib, cpus);
+  }
+  if (per_node <= allowed) return std::nullopt;
   return Objection{job.booked.per_cpu ? "mem-per-cpu" : "mem",
-                   fmt::format("partition '{}' allows {} on a node, and the job needs {}", queue.name,
-                               say_mib(cap.mib), say_mib(per_node)),
-                   "MaxMemPerLimit"};
+                   fmt::format("partition '{}' allows {} on a node, and the job needs {}",
+                               queue.name, say_mib(allowed), say_mib(per_node)),
+                   "Memory required by task is not available"};
 }
 
 void apply_gpu_defaults(Job& job, bool states_cpus) {
@@ -87,7 +93,9 @@ void apply_gpu_defaults(Job& job, bool states_cpus) {
   if (states_cpus || job.queue->cpus_per_gpu == 0) return;
   if (job.cpus_per_gpu == 0) job.cpus_per_gpu = job.queue->cpus_per_gpu;
   for (const auto& gres : job.gres) {
-    if (gres.is_gpu()) job.cpus_per_task = std::max(job.cpus_per_task, times(gres.per_task, job.queue->cpus_per_gpu));
+    if (gres.is_gpu())
+      job.cpus_per_task =
+          std::max(job.cpus_per_task, times(gres.per_task, job.queue->cpus_per_gpu));
   }
 }
 
@@ -123,7 +131,8 @@ Allowed<Job> size_job(const Controller& controller, const Queue& queue, const Re
   Job job{request, &queue, controller.version, request.memory.value_or(queue.default_memory)};
   job.states_memory = request.memory.has_value();
   job.states_cpus_per_gpu = request.cpus_per_gpu > 0 && request.wants_gpus();
-  job.whole_nodes = request.exclusive || queue.exclusive || queue.selection.unit == Selection::Unit::node;
+  job.whole_nodes =
+      request.exclusive || queue.exclusive || queue.selection.unit == Selection::Unit::node;
   job.cpus_per_task = std::max<Count>(job.cpus_per_task, 1);
   job.cpus_per_node = std::max(job.cpus_per_node, job.cpus_per_task);
   if (job.tasks > 1 && !job.overcommit)
@@ -132,7 +141,8 @@ Allowed<Job> size_job(const Controller& controller, const Queue& queue, const Re
   if (job.tasks_per_core == unlimited) job.tasks_per_core = 0;
 
   if (queue.max_memory) {
-    if (auto objection = apply_cap(controller, job, *queue.max_memory)) return tl::unexpected(*objection);
+    if (auto objection = apply_cap(controller, job, *queue.max_memory))
+      return tl::unexpected(*objection);
   }
   apply_gpu_defaults(job, request.cpus_per_task > 0);
   return job;

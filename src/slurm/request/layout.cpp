@@ -11,8 +11,10 @@ using Unit = Selection::Unit;
 
 Count task_count(const Job& job, Count nodes) {
   const auto by_node = times(job.tasks_per_node, nodes);
-  auto cpus = std::max({by_node, nodes, job.cpus, times(nodes, job.cpus_per_node), job.gpu_cpus(nodes)});
-  for (const auto& gres : job.gres) cpus = std::max(cpus, times(gres.total(nodes, job.sockets_per_node), job.tasks_per_gpu));
+  auto cpus =
+      std::max({by_node, nodes, job.cpus, times(nodes, job.cpus_per_node), job.gpu_cpus(nodes)});
+  for (const auto& gres : job.gres)
+    cpus = std::max(cpus, times(gres.total(nodes, job.sockets_per_node), job.tasks_per_gpu));
   if (job.overcommit) return nodes;
   if (job.since(25, 11) && by_node > 0) return by_node;
   if (job.since(24, 11) && job.tasks > 0 && job.states_tasks) return job.tasks;
@@ -29,7 +31,8 @@ class Dealer {
   /// False if tasks are left that no node has room for.
   bool deal() {
     for (std::size_t i = 0; i < parts_->size() && left_ > 0; ++i) give(i);
-    for (std::size_t i = 0; i < parts_->size(); ++i) give_up_to(i, (*parts_)[i].cpus % threads(i) / job_->cpus_per_task);
+    for (std::size_t i = 0; i < parts_->size(); ++i)
+      give_up_to(i, (*parts_)[i].cpus % threads(i) / job_->cpus_per_task);
     for (bool room = true; room && left_ > 0;) {
       room = false;
       for (std::size_t i = 0; i < parts_->size(); ++i) room |= give_up_to(i, turn(i));
@@ -47,8 +50,12 @@ class Dealer {
   }
 
  private:
-  [[nodiscard]] Count threads(std::size_t i) const { return (*nodes_)[i].offer.type->cpus_per_core(); }
-  [[nodiscard]] Count turn(std::size_t i) const { return std::max<Count>(threads(i) / job_->cpus_per_task, 1); }
+  [[nodiscard]] Count threads(std::size_t i) const {
+    return (*nodes_)[i].offer.type->cpus_per_core();
+  }
+  [[nodiscard]] Count turn(std::size_t i) const {
+    return std::max<Count>(threads(i) / job_->cpus_per_task, 1);
+  }
 
   [[nodiscard]] Count room(std::size_t i) const {
     const auto& offer = (*nodes_)[i].offer;
@@ -58,7 +65,8 @@ class Dealer {
   [[nodiscard]] Count most_tasks(std::size_t i) const {
     auto most = job_->tasks_per_node > 0 ? job_->tasks_per_node : unlimited;
     for (std::size_t kind = 0; kind < job_->gres.size(); ++kind) {
-      if (const auto each = job_->gres[kind].per_task; each > 0) most = std::min(most, (*nodes_)[i].offer.gres[kind].count / each);
+      if (const auto each = job_->gres[kind].per_task; each > 0)
+        most = std::min(most, (*nodes_)[i].offer.gres[kind].count / each);
     }
     return most;
   }
@@ -74,7 +82,10 @@ class Dealer {
   bool give_up_to(std::size_t i, Count tasks) {
     const auto& part = (*parts_)[i];
     const auto before = part.tasks;
-    for (; tasks > 0 && left_ > 0 && room(i) - part.cpus >= job_->cpus_per_task && part.tasks < most_tasks(i); --tasks) give(i);
+    for (; tasks > 0 && left_ > 0 && room(i) - part.cpus >= job_->cpus_per_task &&
+           part.tasks < most_tasks(i);
+         --tasks)
+      give(i);
     return part.tasks > before;
   }
 
@@ -89,7 +100,8 @@ class Dealer {
 Count cores_for(const Job& job, const NodeType& type, Count cpus) {
   const auto threads = job.usable_threads(type);
   if (job.tasks_per_core != 1 || job.cpus_per_task <= threads) return divide_up(cpus, threads);
-  return (cpus / job.cpus_per_task * divide_up(job.cpus_per_task, threads)) + divide_up(cpus % job.cpus_per_task, threads);
+  return (cpus / job.cpus_per_task * divide_up(job.cpus_per_task, threads)) +
+         divide_up(cpus % job.cpus_per_task, threads);
 }
 
 Count round_cpus(const Job& job, const Offer& offer, Count cpus) {
@@ -101,20 +113,27 @@ Count round_cpus(const Job& job, const Offer& offer, Count cpus) {
   auto cores = cores_for(job, type, cpus);
   if (unit == Unit::socket) {
     // Single CPUs go to the sockets in turn.
-    const auto sockets = job.cpus_per_task == 1 ? std::min(cores, type.sockets) : divide_up(cores, type.cores_per_socket);
+    const auto sockets = job.cpus_per_task == 1 ? std::min(cores, type.sockets)
+                                                : divide_up(cores, type.cores_per_socket);
     cores = sockets * type.cores_per_socket;
   }
   return std::min(cores, type.job_cores()) * type.cpus_per_core();
 }
 
 /// Fills the first nodes first, leaving one for each of the others.
-void spread(const Job& job, std::size_t kind, const std::vector<Candidate>& nodes, std::vector<Allotment>& parts) {
+void spread(const Job& job, std::size_t kind, const std::vector<Candidate>& nodes,
+            std::vector<Allotment>& parts) {
   const auto& gres = job.gres[kind];
   auto left = gres.per_job;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    auto count = std::min(nodes[i].offer.gres[kind].count, left - static_cast<Count>(parts.size() - i - 1));
+    auto count =
+        std::min(nodes[i].offer.gres[kind].count, left - static_cast<Count>(parts.size() - i - 1));
     if (gres.per_task > 0) count = gres.per_task * parts[i].tasks;
-    if (gres.per_node > 0 || gres.per_socket > 0) count = std::max(gres.per_node, gres.per_socket * job.sockets_per_node);
+    // Only the sockets on which the job has a core count.
+    if (gres.per_socket > 0)
+      count = gres.per_socket *
+              std::min(job.sockets_per_node, cores_for(job, *nodes[i].offer.type, parts[i].cpus));
+    if (gres.per_node > 0) count = gres.per_node;
     parts[i].gres.push_back({gres.name, gres.type, count});
     left -= count;
   }
@@ -136,18 +155,22 @@ Count memory_of(const Job& job, const Allotment& part) {
   if (!job.booked.per_cpu) return job.booked.mib > 0 ? job.booked.mib : type.job_memory();
   // A job that leaves threads idle pays memory only for those that it uses.
   const bool by_core = job.queue->selection.unit != Unit::cpu;
-  const auto idle = by_core && job.threads_per_core > 0 && job.threads_per_core < type.cpus_per_core();
-  return times(idle ? part.cpus / type.cpus_per_core() * job.threads_per_core : part.cpus, job.booked.mib);
+  const auto idle =
+      by_core && job.threads_per_core > 0 && job.threads_per_core < type.cpus_per_core();
+  return times(idle ? part.cpus / type.cpus_per_core() * job.threads_per_core : part.cpus,
+               job.booked.mib);
 }
 
 }  // namespace
 
-Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job& job, const std::vector<Candidate>& nodes) {
+Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job& job,
+                                        const std::vector<Candidate>& nodes) {
   std::vector<Allotment> parts;
   parts.reserve(nodes.size());
   for (const auto& node : nodes) parts.push_back({&controller.hosts[node.host]});
   if (!Dealer(job, nodes, parts).deal() && !job.whole_nodes)
-    return tl::unexpected(Objection{"ntasks", "the nodes that Slurm picks have the CPUs in all, but no room for whole tasks"});
+    return tl::unexpected(Objection{
+        "ntasks", "the nodes that Slurm picks have the CPUs in all, but no room for whole tasks"});
   for (std::size_t kind = 0; kind < job.gres.size(); ++kind) spread(job, kind, nodes, parts);
 
   for (std::size_t i = 0; i < parts.size(); ++i) {
@@ -158,8 +181,11 @@ Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job&
     if (!job.queue->selection.books_memory) continue;
     part.memory = memory_of(job, part);
     if (part.memory > type.job_memory() && (job.memory_per_gpu == 0 || job.states_memory)) {
-      return tl::unexpected(Objection{"mem-per-cpu", fmt::format("the {} that it gets on a node come to {}, and the node has {}",
-                                                                 text::count(part.cpus, "CPU"), say_mib(part.memory), say_mib(type.job_memory()))});
+      return tl::unexpected(
+          Objection{"mem-per-cpu",
+                    fmt::format("the {} that it gets on a node come to {}, and the node has {}",
+                                text::count(part.cpus, "CPU"), say_mib(part.memory),
+                                say_mib(type.job_memory()))});
     }
   }
   return parts;

@@ -22,17 +22,21 @@ std::string cpu_option(const Job& job) {
 
 Objection too_few_cpus(const Job& job, const NodeType& type, Count has, Count needs) {
   const bool halved = job.usable_threads(type) < type.cpus_per_core();
-  auto objection = too_few(cpu_option(job), fmt::format("a node gives {}{}", text::count(has, "CPU"), halved ? " at one thread for each core" : ""),
+  auto objection = too_few(cpu_option(job),
+                           fmt::format("a node gives {}{}", text::count(has, "CPU"),
+                                       halved ? " at one thread for each core" : ""),
                            text::grouped(needs) + " on one");
   if (job.raised && job.queue->max_memory)
-    objection.why += fmt::format(", because a CPU brings at most {}", say_mib(job.queue->max_memory->mib));
+    objection.why +=
+        fmt::format(", because a CPU brings at most {}", say_mib(job.queue->max_memory->mib));
   return objection;
 }
 
 /// The cores of each socket that the job may use. Reserved ones are the last of each in turn.
 std::vector<Count> cores_by_socket(const Job& job, const NodeType& type) {
   std::vector<Count> cores(type.sockets, type.cores_per_socket);
-  const auto withheld = (type.sockets * type.cores_per_socket) - std::max<Count>(type.job_cores(), 0);
+  const auto withheld =
+      (type.sockets * type.cores_per_socket) - std::max<Count>(type.job_cores(), 0);
   for (Count i = 0; i < withheld; ++i) --cores[type.sockets - 1 - (i % type.sockets)];
   const auto whole = job.queue->selection.unit == Unit::socket ? type.cores_per_socket : 1;
   std::erase_if(cores, [&](Count each) { return each < std::max(whole, job.cores_per_socket); });
@@ -57,21 +61,36 @@ Allowed<Offer> offer_cpus(const Job& job, const NodeType& type) {
     offer.cores += std::min(cores, divide_up(times(tasks, job.cpus_per_task), threads));
   }
   offer.cpus = offer.cores * threads;
-  if (job.tasks_per_core == 1 && job.cpus_per_task > threads &&
-      !(job.queue->selection.one_task_per_core && job.gpu_cpus_per_node() > 0)) {
+  const bool own_cores = job.tasks_per_core == 1 && job.cpus_per_task > threads &&
+                         !(job.queue->selection.one_task_per_core && job.gpu_cpus_per_node() > 0);
+  const auto cores_per_task = divide_up(job.cpus_per_task, threads);
+  if (own_cores) {
     // No two tasks share a core, so an odd thread at the end of each is lost.
-    const auto cores_per_task = divide_up(job.cpus_per_task, threads);
-    offer.cpus = (offer.cores / cores_per_task * job.cpus_per_task) + (offer.cores % cores_per_task * threads);
+    offer.cpus = (offer.cores / cores_per_task * job.cpus_per_task) +
+                 (offer.cores % cores_per_task * threads);
+  }
+  if (job.since(23, 2) && job.gres.empty()) {
+    // Since 23.02 a node offers whole tasks, and no more of them than the job wants there.
+    auto tasks = std::min(task_slots,
+                          own_cores ? offer.cores / cores_per_task : free_cpus / job.cpus_per_task);
+    if (job.tasks_per_node > 0 && !job.whole_nodes && !own_cores)
+      tasks = std::min(tasks, job.tasks_per_node);
+    const auto for_tasks = std::max(tasks * job.cpus_per_task, job.raised ? job.cpus_per_node : 0);
+    offer.cpus = std::min(offer.cpus, for_tasks);
+    free_cpus = std::min(free_cpus, for_tasks);
   }
   const auto limit = job.queue->max_cpus_per_node;
   if (job.whole_nodes && limit < type.job_cpus()) {
-    return tl::unexpected(too_few("exclusive", fmt::format("the partition allows {} on a node", text::count(limit, "CPU")), "all"));
+    return tl::unexpected(too_few(
+        "exclusive", fmt::format("the partition allows {} on a node", text::count(limit, "CPU")),
+        "all"));
   }
   offer.cpus = std::min(offer.cpus, limit);
   if (limit == 1 && threads > 1 && job.tasks_per_core + job.threads_per_core > 0) offer.cpus = 0;
 
   const auto needed = times(tasks_on_every_node(job), job.cpus_per_task);
-  if (free_cpus < job.cpus_per_node || offer.cpus < needed || (task_slots < job.tasks_per_node && !job.overcommit))
+  if (free_cpus < job.cpus_per_node || offer.cpus < needed ||
+      (task_slots < job.tasks_per_node && !job.overcommit))
     return tl::unexpected(too_few_cpus(job, type, offer.cpus, std::max(needed, job.cpus_per_node)));
   return offer;
 }
@@ -89,12 +108,16 @@ void tighten(Count& bound, Count limit) {
 Allowed<Offer::Gres> offer_gres(const Job& job, const GresRequest& gres, const Offer& offer) {
   const auto& type = *offer.type;
   const auto installed = type.gres_count(gres.name, gres.type);
-  auto needed = std::max({Count{1}, gres.per_node, gres.per_task, times(gres.per_socket, job.sockets_per_node),
+  auto needed = std::max({Count{1}, gres.per_node, gres.per_task,
+                          times(gres.per_socket, job.sockets_per_node),
                           times(gres.per_task, job.tasks_per_node)});
   if (job.max_nodes == 1) needed = std::max(needed, gres.per_job);
   if (installed < needed) {
-    return tl::unexpected(too_few(gres.option, fmt::format("a node has {} of {}", installed == 0 ? "none" : std::to_string(installed), text::quote(gres.label())),
-                                  text::grouped(needed) + " on one"));
+    return tl::unexpected(too_few(
+        gres.option,
+        fmt::format("a node has {} of {}", installed == 0 ? "none" : std::to_string(installed),
+                    text::quote(gres.label())),
+        text::grouped(needed) + " on one"));
   }
   if (job.whole_nodes) needed = installed;
 
@@ -102,16 +125,22 @@ Allowed<Offer::Gres> offer_gres(const Job& job, const GresRequest& gres, const O
   if (gres.is_gpu() && job.memory_per_gpu > 0 && job.queue->selection.books_memory) {
     result.count = std::min(installed, result.most = type.job_memory() / job.memory_per_gpu);
     if (result.count < needed) {
-      return tl::unexpected(too_few("mem-per-gpu", "a node has " + say_mib(type.job_memory()),
-                                    fmt::format("{} for {}", say_mib(times(job.memory_per_gpu, needed)), text::count(needed, "GPU"))));
+      return tl::unexpected(
+          too_few("mem-per-gpu", "a node has " + say_mib(type.job_memory()),
+                  fmt::format("{} for {}", say_mib(times(job.memory_per_gpu, needed)),
+                              text::count(needed, "GPU"))));
     }
   }
   if (!job.whole_nodes) tighten(result.most, gres.per_node > 0 ? gres.per_node : gres.per_job);
   if (const auto cpus = cpus_for_each(job, gres); cpus > 0) {
-    const auto by_cores = job.whole_nodes && job.tasks_per_gpu > 0 ? unlimited : offer.cores * type.cpus_per_core() / cpus;
-    if (by_cores < needed || offer.cpus / cpus < std::max({Count{1}, gres.per_node, gres.per_task, gres.per_socket})) {
-      return tl::unexpected(too_few("cpus-per-gpu", "a node gives " + text::count(offer.cpus, "CPU"),
-                                    fmt::format("{} for {}", times(cpus, needed), text::count(needed, "GPU"))));
+    const auto by_cores = job.whole_nodes && job.tasks_per_gpu > 0
+                              ? unlimited
+                              : offer.cores * type.cpus_per_core() / cpus;
+    if (by_cores < needed ||
+        offer.cpus / cpus < std::max({Count{1}, gres.per_node, gres.per_task, gres.per_socket})) {
+      return tl::unexpected(
+          too_few("cpus-per-gpu", "a node gives " + text::count(offer.cpus, "CPU"),
+                  fmt::format("{} for {}", times(cpus, needed), text::count(needed, "GPU"))));
     }
     if (by_cores != unlimited) tighten(result.most, by_cores);
   }
@@ -127,9 +156,12 @@ Count cpus_with_memory(const Job& job, const Offer& offer) {
 
   auto step = unit == Unit::cpu ? 1 : type.cpus_per_core();
   if (unit == Unit::socket) step *= type.cores_per_socket;
-  if (job.tasks_per_core > 0 || job.threads_per_core > 0) step = std::min(step, job.usable_threads(type));
-  if (unit != Unit::cpu && job.tasks_per_core == 1 && job.cpus_per_task == 1) fitting /= type.cpus_per_core();
-  const auto cpus = std::max<Count>(offer.cpus - (step * divide_up(std::max<Count>(offer.cpus - fitting, 0), step)), 0);
+  if (job.tasks_per_core > 0 || job.threads_per_core > 0)
+    step = std::min(step, job.usable_threads(type));
+  if (unit != Unit::cpu && job.tasks_per_core == 1 && job.cpus_per_task == 1)
+    fitting /= type.cpus_per_core();
+  const auto cpus = std::max<Count>(
+      offer.cpus - (step * divide_up(std::max<Count>(offer.cpus - fitting, 0), step)), 0);
   return cpus - (cpus % job.cpus_per_task);
 }
 
@@ -137,8 +169,9 @@ Objection too_little_memory(const Job& job, const NodeType& type, Count cpus) {
   const auto has = "a node has " + say_mib(type.job_memory());
   if (!job.booked.per_cpu) return too_few("mem", has, say_mib(job.booked.mib) + " on one");
   return too_few("mem-per-cpu", has,
-                 fmt::format("{} for {} at {}{} each", say_mib(times(job.booked.mib, cpus)), text::count(cpus, "CPU"),
-                             job.states_memory ? "" : "the default of ", say_mib(job.booked.mib)));
+                 fmt::format("{} for {} at {}{} each", say_mib(times(job.booked.mib, cpus)),
+                             text::count(cpus, "CPU"), job.states_memory ? "" : "the default of ",
+                             say_mib(job.booked.mib)));
 }
 
 struct TaskRange {
@@ -147,7 +180,8 @@ struct TaskRange {
 };
 
 TaskRange tasks_allowed(const Job& job, const NodeType& type) {
-  const auto per_core = job.tasks_per_core == 0 && job.queue->selection.one_task_per_core ? 1 : job.tasks_per_core;
+  const auto per_core =
+      job.tasks_per_core == 0 && job.queue->selection.one_task_per_core ? 1 : job.tasks_per_core;
   if (job.tasks_per_node > 0) return {job.tasks_per_node, job.tasks_per_node};
   if (job.tasks_per_socket > 0) return {job.tasks_per_socket, job.tasks_per_socket * type.sockets};
   if (per_core > 0) return {per_core, per_core * type.job_cores()};
@@ -157,13 +191,15 @@ TaskRange tasks_allowed(const Job& job, const NodeType& type) {
     return {share, share};
   }
   if (job.max_nodes == 1 && job.tasks > 0) return {job.tasks, job.tasks};
-  const bool one_each = job.tasks == 1 || (job.tasks == job.min_nodes && job.tasks == job.max_nodes);
+  const bool one_each =
+      job.tasks == 1 || (job.tasks == job.min_nodes && job.tasks == job.max_nodes);
   return {1, one_each ? 1 : unlimited};
 }
 
 /// The cores that `tasks.most` tasks take, after lowering it to what the node holds.
 Count cores_for_tasks(const Job& job, const Offer& offer, TaskRange& tasks) {
-  const auto threads = std::min(offer.type->cpus_per_core(), job.threads_per_core > 0 ? job.threads_per_core : unlimited);
+  const auto threads = std::min(offer.type->cpus_per_core(),
+                                job.threads_per_core > 0 ? job.threads_per_core : unlimited);
   const bool own_cores = job.tasks_per_core == 1 || job.queue->selection.one_task_per_core;
   const auto each = own_cores ? divide_up(job.cpus_per_task, threads) * threads : job.cpus_per_task;
   tasks.most = std::min(tasks.most, offer.cores * threads / each);
@@ -171,8 +207,8 @@ Count cores_for_tasks(const Job& job, const Offer& offer, TaskRange& tasks) {
 }
 
 /// Narrows tasks, cores and CPUs to what the node's share of one resource supports.
-void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offer, Offer::Gres& share,
-              TaskRange& tasks, Count& cpus) {
+void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offer,
+              Offer::Gres& share, TaskRange& tasks, Count& cpus) {
   const auto each = cpus_for_each(job, gres);
   auto most = share.most;
   if (most > 0) tighten(most, wanted);
@@ -182,8 +218,10 @@ void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offe
     tighten(usable, most);
     tighten(usable, gres.per_node);
     if (each > 0 && usable > 0) {
-      const bool short_of_cpus = usable * each < std::max(tasks.least * job.cpus_per_task, job.cpus_per_node);
-      tasks.most = short_of_cpus ? tasks.least : std::min(tasks.most, usable * each / job.cpus_per_task);
+      const bool short_of_cpus =
+          usable * each < std::max(tasks.least * job.cpus_per_task, job.cpus_per_node);
+      tasks.most =
+          short_of_cpus ? tasks.least : std::min(tasks.most, usable * each / job.cpus_per_task);
     }
   }
   if (usable < std::max({Count{1}, gres.per_node, gres.per_task})) tasks.most = 0;
@@ -192,7 +230,9 @@ void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offe
   if (tasks.most == 0) return;
 
   auto cores = cores_for_tasks(job, offer, tasks);
-  const auto threads = job.since(23, 11) && job.threads_per_core > 0 ? std::min(job.threads_per_core, offer.type->cpus_per_core()) : offer.type->cpus_per_core();
+  const auto threads = job.since(23, 11) && job.threads_per_core > 0
+                           ? std::min(job.threads_per_core, offer.type->cpus_per_core())
+                           : offer.type->cpus_per_core();
   if (gres.per_task > 0) usable = gres.per_task * tasks.most;
   if (gres.per_node > 0) usable = gres.per_node;
   cores = std::max(cores, divide_up(usable * each, threads));
@@ -205,7 +245,8 @@ void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offe
   if (share.count < std::max(gres.per_node, gres.per_task)) tasks.most = 0;
   if (job.since(23, 11)) {
     share.count = std::min(share.count, usable);
-    if (gres.is_gpu() && job.cpus_per_gpu > 0) offer.least_cpus = cores * job.usable_threads(*offer.type);
+    if (gres.is_gpu() && job.cpus_per_gpu > 0)
+      offer.least_cpus = cores * job.usable_threads(*offer.type);
   }
 }
 
@@ -222,13 +263,17 @@ std::optional<Objection> rule_out(const Job& job, const NodeType& type) {
   if (job.cpus_per_node > std::max(type.cpus, times(cores * job.tasks_per_core, job.cpus_per_task)))
     return too_few_cpus(job, type, type.cpus, job.cpus_per_node);
   if (job.booked.mib > type.memory) return too_little_memory(job, type, 1);
-  if (job.disk > type.disk) return too_few("tmp", "a node declares a disk of " + say_mib(type.disk), say_mib(job.disk));
+  if (job.disk > type.disk)
+    return too_few("tmp", "a node declares a disk of " + say_mib(type.disk), say_mib(job.disk));
   if (job.sockets_per_node > type.sockets)
-    return too_few("sockets-per-node", "a node has " + text::count(type.sockets, "socket"), std::to_string(job.sockets_per_node));
+    return too_few("sockets-per-node", "a node has " + text::count(type.sockets, "socket"),
+                   std::to_string(job.sockets_per_node));
   if (job.cores_per_socket > type.cores_per_socket)
-    return too_few("cores-per-socket", "a socket has " + text::count(type.cores_per_socket, "core"), std::to_string(job.cores_per_socket));
+    return too_few("cores-per-socket", "a socket has " + text::count(type.cores_per_socket, "core"),
+                   std::to_string(job.cores_per_socket));
   if (job.threads_per_core > type.threads)
-    return too_few("threads-per-core", "a core has " + text::count(type.threads, "thread"), std::to_string(job.threads_per_core));
+    return too_few("threads-per-core", "a core has " + text::count(type.threads, "thread"),
+                   std::to_string(job.threads_per_core));
   return std::nullopt;
 }
 
@@ -239,14 +284,21 @@ Allowed<Offer> make_offer(const Job& job, const NodeType& type) {
     const auto share = offer_gres(job, gres, *offer);
     if (!share) return tl::unexpected(share.error());
     offer->gres.push_back(*share);
-    if (gres.is_gpu()) offer->near_gpus += std::min(share->installed, share->most > 0 ? share->most : unlimited);
+    if (gres.is_gpu())
+      offer->near_gpus += std::min(share->installed, share->most > 0 ? share->most : unlimited);
   }
   if (!job.queue->selection.books_memory) return offer;
 
-  const auto needed = job.whole_nodes ? offer->cpus : times(tasks_on_every_node(job), job.cpus_per_task);
+  const auto needed =
+      job.whole_nodes ? offer->cpus : times(tasks_on_every_node(job), job.cpus_per_task);
   if (job.booked.per_cpu) offer->cpus = cpus_with_memory(job, *offer);
-  if (job.booked.per_cpu ? offer->cpus < std::max<Count>(job.overcommit ? 1 : times(tasks_on_every_node(job), job.cpus_per_task), 1) : job.booked.mib > type.job_memory())
-    return tl::unexpected(too_little_memory(job, type, divide_up(needed, job.usable_threads(type)) * job.usable_threads(type)));
+  if (job.booked.per_cpu
+          ? offer->cpus <
+                std::max<Count>(
+                    job.overcommit ? 1 : times(tasks_on_every_node(job), job.cpus_per_task), 1)
+          : job.booked.mib > type.job_memory())
+    return tl::unexpected(too_little_memory(
+        job, type, divide_up(needed, job.usable_threads(type)) * job.usable_threads(type)));
   return offer;
 }
 
@@ -259,12 +311,14 @@ Count fit_tasks(const Job& job, Offer& offer, const std::vector<Count>& found, C
   for (std::size_t i = 0; i < job.gres.size() && tasks.most > 0 && tasks.most != unlimited; ++i) {
     const auto& gres = job.gres[i];
     auto wanted = std::max<Count>(gres.per_job - found[i], 0);
-    if (job.since(23, 11) && wanted > 0) wanted = std::max<Count>(wanted - (std::max<Count>(nodes_left, 1) - 1), 0);
+    if (job.since(23, 11) && wanted > 0)
+      wanted = std::max<Count>(wanted - (std::max<Count>(nodes_left, 1) - 1), 0);
     fit_gres(job, gres, wanted, offer, offer.gres[i], tasks, cpus);
   }
   offer.most_tasks = tasks.most;
   if (tasks.most == 0) return 0;
-  const bool by_tasks = !job.gres.empty() && job.cpus_per_gpu == 0 && (job.cpus_per_task > 1 || !job.queue->selection.one_task_per_core);
+  const bool by_tasks = !job.gres.empty() && job.cpus_per_gpu == 0 &&
+                        (job.cpus_per_task > 1 || !job.queue->selection.one_task_per_core);
   return by_tasks ? std::min(cpus, times(tasks.most, job.cpus_per_task)) : cpus;
 }
 

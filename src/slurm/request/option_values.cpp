@@ -32,7 +32,9 @@ std::optional<Count> OptionValues::last_of(std::string_view name, std::string_vi
 Count OptionValues::count(std::string_view name) {
   return last_of(name, "a whole number above 0",
                  [](std::string_view value) {
-                   const auto number = text::whole_number(text::trim(value));
+                   value = text::trim(value);
+                   const auto number =
+                       text::whole_number(value.substr(value.starts_with('+') ? 1 : 0));
                    const bool fits = number > 0 && number <= std::numeric_limits<int>::max();
                    return fits ? number : std::nullopt;
                  })
@@ -82,7 +84,8 @@ void OptionValues::refuse_value(const Option& option, std::string_view wanted) {
   if (value.starts_with('=')) fix = "write --NAME=VALUE or -X VALUE, with no other '=' or space";
   if (value.find('$') != std::string::npos) fix += "; a directive expands no variable";
   mistakes.push_back(
-      {{"refused-option", fmt::format("{} is no value for --{}", text::quote(value), option.name), fix},
+      {{"refused-option", fmt::format("{} is no value for --{}", text::quote(value), option.name),
+        fix},
        option.place});
 }
 

@@ -19,7 +19,8 @@ void read_nodes(OptionValues& values, Request& request) {
                               "give one count or a plain range to have it predicted"});
     }
     const bool listed = values.version() >= SlurmVersion{23, 2};
-    const auto ends = text::split(listed ? text::replace_all(typed.substr(0, typed.find(':')), ",", "-") : typed, '-');
+    const auto ends = text::split(
+        listed ? text::replace_all(typed.substr(0, typed.find(':')), ",", "-") : typed, '-');
     const auto least = read_scaled(ends.front()).value_or(0);
     const auto most = read_scaled(ends.back()).value_or(0);
     if (least < 1 || most < least || most > std::numeric_limits<int>::max()) {
@@ -39,7 +40,8 @@ void read_nodes(OptionValues& values, Request& request) {
 /// -B SOCKETS[:CORES[:THREADS]], where '*' is any.
 void read_node_shape(OptionValues& values, Request& request) {
   const auto fields = text::split(values.text("extra-node-info"), ':');
-  const std::array counts{&request.sockets_per_node, &request.cores_per_socket, &request.threads_per_core};
+  const std::array counts{&request.sockets_per_node, &request.cores_per_socket,
+                          &request.threads_per_core};
   for (std::size_t i = 0; i < fields.size() && values.has("extra-node-info"); ++i) {
     const auto count = text::whole_number(fields[i]).value_or(0);
     if (i >= counts.size() || count > 65535 || (count == 0 && fields[i] != "*"))
@@ -51,7 +53,9 @@ void read_node_shape(OptionValues& values, Request& request) {
 void read_hint(OptionValues& values, Request& request) {
   for (const auto* other : {"ntasks-per-core", "threads-per-core", "extra-node-info"}) {
     if (!values.has("hint") || !values.has(other)) continue;
-    return values.report("hint", {"overridden-option", fmt::format("Slurm drops --hint, because --{} is given", other), "keep one of them"});
+    return values.report("hint", {"overridden-option",
+                                  fmt::format("Slurm drops --hint, because --{} is given", other),
+                                  "keep one of them"});
   }
   for (const auto& hint : text::words(text::lower(values.text("hint")), ",")) {
     if (hint == "multithread") {
@@ -91,19 +95,22 @@ void infer_size(Request& request, SlurmVersion version, bool shape_given) {
   } else if (request.tasks == 0 && fixed && (request.min_nodes > 0 || shape_given)) {
     // Even --hint=nomultithread makes this a task count, of one for each node.
     expected_tasks = nodes;
-    for (const auto factor : {request.sockets_per_node, request.cores_per_socket, request.threads_per_core}) {
+    for (const auto factor :
+         {request.sockets_per_node, request.cores_per_socket, request.threads_per_core}) {
       if (factor > 0) request.tasks = expected_tasks = times(expected_tasks, factor);
     }
   } else if (request.tasks > 0 && request.min_nodes > 0) {
     request.max_nodes = std::min(request.max_nodes, request.tasks);
     if (request.tasks < request.min_nodes) {
       request.min_nodes = request.max_nodes = request.tasks;
-      if (version < SlurmVersion{23, 2} && std::ssize(request.hosts) > request.tasks) request.hosts.resize(request.tasks);
+      if (version < SlurmVersion{23, 2} && std::ssize(request.hosts) > request.tasks)
+        request.hosts.resize(request.tasks);
     }
   } else if (request.tasks > 0 && request.tasks_per_node > 0 && version >= SlurmVersion{23, 11}) {
     request.min_nodes = divide_up(request.tasks, request.tasks_per_node);
   }
-  request.cpus = request.overcommit ? nodes : times(expected_tasks, std::max<Count>(request.cpus_per_task, 1));
+  request.cpus =
+      request.overcommit ? nodes : times(expected_tasks, std::max<Count>(request.cpus_per_task, 1));
 }
 
 void read_memory(OptionValues& values, Request& request) {
@@ -143,6 +150,9 @@ ReadRequest read_request(const Options& options, SlurmVersion version) {
   Request request;
   request.partitions = text::words(values.text("partition"), ",");
   request.account = text::lower(values.text("account"));
+  for (const auto* name : {"partition", "account"}) {
+    if (values.has(name) && values.text(name).empty()) values.refuse_value(name, "a name");
+  }
   request.qos = text::lower(values.text("qos"));
   request.time = values.minutes("time");
   request.least_time = values.minutes("time-min");

@@ -64,7 +64,8 @@ struct Request {
   std::string licenses;
   std::string array;
 
-  bool states_tasks = false;  ///< Before the controller infers any.
+  bool states_tasks = false;       ///< Before the controller infers any.
+  bool implied_max_nodes = false;  ///< Whether the controller took it from the tasks.
   bool exclusive = false;
   bool overcommit = false;
   bool fewest_nodes = false;
@@ -77,7 +78,7 @@ struct Request {
 struct Objection {
   std::string option;  ///< The one most to blame, or empty.
   std::string why;
-  std::string slurm_says;  ///< Its error, or the Reason of a job that waits.
+  std::string slurm_says;  ///< Its own error, where it refuses the job.
 };
 
 struct ReadRequest {
