@@ -35,7 +35,15 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
   const auto consider = [&](const User* user, const std::string& account) {
     if (!request.account.empty() && account != request.account) return;
     const auto usable = controller.directory.usable_qos(user, account);
-    const auto qos = request.qos.empty() ? usable.front() : request.qos;
+    auto qos = request.qos;
+    if (qos.empty()) {
+      const auto admitted = std::ranges::find_if(usable, [&](const std::string& each) {
+        return std::ranges::all_of(
+            queues, [&](const Queue* queue) { return Controller::admits_qos(*queue, each); });
+      });
+      qos = admitted == usable.end() ? assumed_member(queues).ticket.qos : *admitted;
+      if (qos.empty()) qos = usable.front();
+    }
     int closed = 0;
     for (const auto* queue : queues)
       closed += (controller.admits_account(*queue, account) ? 0 : 2) +
@@ -46,7 +54,7 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
     if (account.name != "root" || request.account == "root") consider(nullptr, account.name);
   }
   for (const auto& user : controller.cluster().users) {
-    if (user.default_qos.empty()) continue;
+    if (user.qos.empty()) continue;
     for (const auto& account : user.accounts) consider(&user, account);
   }
   if (by_fit.empty()) return {assumed_member(queues)};
@@ -100,6 +108,7 @@ void explain_access(Inquiry& inquiry) {
   const auto& queue = *decision.job.queue;
   const auto& access = queue.access;
   std::vector<std::string> needs;
+  std::vector<std::string> to_state;
   if (inquiry.trials.is_anonymous()) {
     if (!inquiry.request.account.empty()) {
       needs.push_back("account " + inquiry.request.account);
@@ -108,7 +117,15 @@ void explain_access(Inquiry& inquiry) {
     } else if (!access.deny_accounts.empty()) {
       needs.push_back("an account other than " + text::series(access.deny_accounts, "or"));
     }
-    if (decision.ticket.qos != normal_qos) needs.push_back("QOS " + decision.ticket.qos);
+    if (inquiry.request.qos.empty() && !access.qos.empty() && !contains(access.qos, normal_qos)) {
+      needs.push_back("QOS " + text::series(access.qos, "or"));
+    } else if (decision.ticket.qos != normal_qos) {
+      needs.push_back("QOS " + decision.ticket.qos);
+    }
+    if (inquiry.request.qos.empty() && decision.ticket.qos != normal_qos)
+      to_state.push_back("--qos=" + decision.ticket.qos);
+    if (inquiry.request.account.empty() && !access.accounts.empty())
+      to_state.push_back("--account=" + decision.ticket.account);
   }
   const auto& groups = queue.source->access.groups;
   const bool unproven =
@@ -122,7 +139,11 @@ void explain_access(Inquiry& inquiry) {
       "partition",
       {"needs-access",
        fmt::format("in partition '{}' the job needs {}", queue.name, text::series(needs)),
-       "see your own with 'id' and 'sacctmgr show associations user=$USER'"});
+       fmt::format("{}see your own with 'id' and 'sacctmgr show associations user=$USER'",
+                   to_state.empty()
+                       ? ""
+                       : fmt::format("add {} or the like, unless that is your default; ",
+                                     text::join(to_state, " ")))});
 }
 
 }  // namespace cw::explain

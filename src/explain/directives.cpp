@@ -3,7 +3,6 @@
 
 #include "diag/suggest.h"
 #include "explain/inquiry.h"
-#include "slurm/keys.h"
 #include "slurm/request/constraint.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -114,8 +113,8 @@ void review_policy(Inquiry& inquiry) {
   if (!decision.runs()) return;
   const auto topology = value_of(settings, "TopologyPlugin").value_or("");
   const bool by_topology = topology.ends_with("tree") || topology.ends_with("block");
-  const bool by_load = slurm::has_option(settings, "SelectTypeParameters", "CR_LLN") ||
-                       slurm::has_option(decision.job.queue->source->settings, "LLN", "yes");
+  const bool by_load = has_option(settings, "SelectTypeParameters", "CR_LLN") ||
+                       has_option(decision.job.queue->source->settings, "LLN", "yes");
   const auto differs = [&](const slurm::NodeType* type) {
     return type->cpus != decision.possible.front()->cpus;
   };

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "slurm/conf/derive.h"
-#include "slurm/keys.h"
 #include "slurm/request/constraint.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -146,6 +145,25 @@ Allowed<std::string> account_for(const Controller& controller, const Request& re
                                   bad_account});
 }
 
+/// An association can be for one partition, and then it serves no other and no list.
+std::optional<Objection> wrong_partition(const User& user, const std::string& account,
+                                         const std::vector<const Queue*>& queues) {
+  for (const auto* queue : queues) {
+    const auto* own = Directory::association(user, account, queue->name);
+    const bool for_one = std::ranges::any_of(user.associations, [&](const Membership& each) {
+      return &each == own && !each.partition.empty();
+    });
+    if (own == nullptr || (for_one && queues.size() > 1)) {
+      return Objection{
+          "partition",
+          fmt::format("{} may use account '{}' only in certain partitions, one at a time",
+                      user.name, account),
+          bad_account};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Count> array_size(const Controller& controller, const Request& request) {
@@ -210,14 +228,26 @@ Allowed<std::vector<const Queue*>> queues_for(const Controller& controller,
 }
 
 Allowed<Ticket> ticket_for(const Controller& controller, const Request& request,
-                           const Submitter& submitter) {
+                           const std::vector<const Queue*>& queues, const Submitter& submitter) {
   const auto account = account_for(controller, request, submitter);
   if (!account) return tl::unexpected(account.error());
-  const auto usable =
-      controller.directory.usable_qos(controller.directory.user(submitter.ticket.user), *account);
+  const auto& directory = controller.directory;
+  const auto* user = directory.user(submitter.ticket.user);
+  const auto& partition = queues.front()->name;
+  if (user != nullptr && controller.enforces("associations")) {
+    if (auto objection = wrong_partition(*user, *account, queues))
+      return tl::unexpected(*objection);
+  }
+  const auto usable = directory.usable_qos(user, *account, partition);
   Ticket ticket{submitter.ticket.user, *account,
                 request.qos.empty() ? submitter.ticket.qos : request.qos};
-  if (ticket.qos.empty()) ticket.qos = usable.front();
+  if (ticket.qos.empty()) {
+    // With several QOS and no default among them, Slurm tries `normal`.
+    const bool has_default =
+        std::ranges::any_of(directory.chain(user, *account, partition),
+                            [](const Association* each) { return !each->default_qos.empty(); });
+    ticket.qos = has_default || usable.size() == 1 ? usable.front() : normal_qos;
+  }
   if (!controller.enforces("qos")) return ticket;
 
   // A file with no accounts leaves the database to the site, so any QOS may be there.
@@ -336,7 +366,8 @@ Allowance allowance_for(const Controller& controller, const Queue& queue, const 
     if (const auto* qos = find_named(controller.qos, name)) allowance.add_qos(*qos, owner);
   }
   const auto& directory = controller.directory;
-  for (const auto* association : directory.chain(directory.user(ticket.user), ticket.account)) {
+  for (const auto* association :
+       directory.chain(directory.user(ticket.user), ticket.account, queue.name)) {
     const bool is_account = association == directory.account(association->name);
     allowance.add_association(
         read_quotas(association->name, association_settings(controller.cluster(), *association)),

@@ -22,7 +22,7 @@ Allowed<std::vector<const Queue*>> queues_for(const Controller& controller, cons
 
 /// The account and QOS that the job runs under.
 Allowed<Ticket> ticket_for(const Controller& controller, const Request& request,
-                           const Submitter& submitter);
+                           const std::vector<const Queue*>& queues, const Submitter& submitter);
 
 /// What keeps a user out of a partition whatever EnforcePartLimits says.
 std::optional<Objection> barred(const Controller& controller, const Queue& queue,

@@ -84,10 +84,10 @@ class Attempt {
     std::vector<Run> runs;
     std::optional<std::size_t> last_host;
     for (std::size_t i = 0; i < size(); ++i) {
-      const auto& [host, offered, required] = (*candidates_)[i];
+      const auto& [host, host_weight, offered, required] = (*candidates_)[i];
       if (!required) usable_[i] = fit_tasks(*job_, offer(i), found_, least_nodes_);
       if (usable_[i] == 0) continue;
-      const std::pair weight{offered.type->weight, -offered.near_gpus};
+      const std::pair weight{host_weight, -offered.near_gpus};
       const bool adjoins = last_host == host - 1;
       if (!adjoins || (!runs.back().free.empty() && runs.back().weight != weight))
         runs.emplace_back();

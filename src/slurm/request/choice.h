@@ -9,6 +9,7 @@ namespace cw::slurm {
 
 struct Candidate {
   std::size_t host;  ///< Its index in the controller.
+  Count weight;
   Offer offer;
   bool required = false;  ///< By --nodelist.
 };
@@ -22,6 +23,8 @@ struct NodeCount {
 
 /// The nodes that cons_tres picks from `candidates`, which are in the controller's order: light
 /// ones first, and among those, the smallest run of neighbours that is enough.
-std::optional<std::vector<Candidate>> choose_nodes(const Job& job, std::vector<Candidate> candidates, NodeCount count);
+std::optional<std::vector<Candidate>> choose_nodes(const Job& job,
+                                                   std::vector<Candidate> candidates,
+                                                   NodeCount count);
 
 }  // namespace cw::slurm

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "slurm/conf/derive.h"
-#include "slurm/keys.h"
 #include "slurm/mechanism.h"
 #include "text/text.h"
 #include "units/quantity.h"
@@ -93,14 +92,14 @@ NodeType node_type(const NodeClass& nodes, const Settings& settings) {
   NodeType type{.source = &nodes};
   type.cores_per_socket = positive("CoresPerSocket", nodes.cpu.cores);
   type.threads = positive("ThreadsPerCore", nodes.threads_per_core());
-  type.sockets = positive("Sockets", nodes.cpu.sockets);
+  type.sockets = std::max(nodes.cpu.sockets, 1);
   type.cpus = positive("CPUs", type.sockets * type.cores_per_socket * type.threads);
   type.reserved_cores =
       line.count("CoreSpecCount", cores_in(line.text("CpuSpecList"), type.cpus_per_core()));
   type.memory = line.count("RealMemory", 1);
   type.reserved_memory = line.count("MemSpecLimit", 0);
   type.disk = line.count("TmpDisk", 0);
-  type.weight = line.count("Weight", 1);
+
   type.features = text::words(line.text("Features") + "," + line.text("Feature"), ",");
   type.gres = node_gres(line.text("Gres"));
   add_types(type.gres, nodes);
@@ -223,10 +222,17 @@ Controller::Controller(const Inventory& inventory)
 
   const auto scratch = scratch_path(cluster());
   types.reserve(cluster().nodes.size());
-  for (const auto& nodes : cluster().nodes)
-    types.push_back(node_type(nodes, node_line(nodes, scratch).settings()));
-  for (const auto& node : inventory.nodes())
-    hosts.push_back({node.name, &types[node.node_class - cluster().nodes.data()]});
+  for (const auto& nodes : cluster().nodes) {
+    const auto line = node_line(nodes, scratch);
+    const auto& type = types.emplace_back(node_type(nodes, line.settings()));
+    const auto weight = Line(line.settings()).count("Weight", 1);
+    for (std::size_t i = 0; i < nodes.hosts.size(); ++i) {
+      // A file with errors can list a host twice.
+      if (inventory.class_of(nodes.hosts[i]) == &nodes)
+        hosts.push_back({nodes.hosts[i], &type,
+                         i < nodes.host_weights.size() ? nodes.host_weights[i] : weight});
+    }
+  }
   std::ranges::sort(hosts, naturally_before);
 
   const auto lines = partition_lines(inventory);

@@ -29,7 +29,6 @@ struct NodeType {
   Count memory = 1;
   Count reserved_memory = 0;
   Count disk = 0;
-  Count weight = 1;
   std::vector<std::string> features;
   std::vector<NodeGres> gres;
   bool in_service = true;
@@ -51,6 +50,7 @@ struct NodeType {
 struct Host {
   std::string_view name;
   const NodeType* type;
+  Count weight = 1;
 };
 
 /// What SelectType gives out, and whether it books memory.

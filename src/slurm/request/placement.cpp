@@ -129,7 +129,7 @@ Allowed<Placement> place_one_way(const Controller& controller, const Job& job, N
       return tl::unexpected(Objection{
           "nodelist", fmt::format("it does not fit {}: {}", host.name,
                                   offer ? "the node is out of service" : offer.error().why)});
-    if (offer && !absent) candidates.push_back({index, *offer, required});
+    if (offer && !absent) candidates.push_back({index, host.weight, *offer, required});
   }
   if (candidates.empty()) return tl::unexpected(all_reasons(job, offers));
 

@@ -212,7 +212,7 @@ Allowed<QueuedJob> submit(const Controller& controller, Request request,
   if (auto objection = unknown_names(controller, request)) return tl::unexpected(*objection);
   const auto queues = queues_for(controller, request);
   CW_TRY(queues);
-  const auto ticket = ticket_for(controller, request, submitter);
+  const auto ticket = ticket_for(controller, request, *queues, submitter);
   CW_TRY(ticket);
 
   QueuedJob job{&controller, submitter, *ticket, std::move(request), *queues};

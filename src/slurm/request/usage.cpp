@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "slurm/keys.h"
 #include "text/text.h"
 
 namespace cw::slurm {
