@@ -33,3 +33,11 @@ partitions:
     exclusive: true
     default_time: 1h
     max_time: 1d
+
+guide:
+  title: CELLIA
+  pages:
+    performance: |
+      The network is what this cluster studies. It is cabled either as a KNS, which joins the nodes
+      of each dimension through a small indirect network and routes by Hybrid-DOR, or as a fat-tree
+      with deterministic routing. Record which was in place with each result.

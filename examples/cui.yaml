@@ -55,6 +55,32 @@ accounts:
 users:
   researcher: cui                              # assumed
 
+guide:
+  title: CUI
+  account: |
+    CUI is for projects whose data is under controls such as ITAR. Two things come before an
+    account:
+
+    1. Agree a technology control plan with the Office of Export and Secure Research Compliance
+       (OESRC).
+    2. Consult ARC's staff, who set up your access and tell you how to use it.
+  login: |
+    **SSH keys are not accepted.** The login node answers only secured hosts on Virginia Tech's
+    networks, and the university's VPN does not count as one, since it can be reached from anywhere.
+
+    If you have no secured host, you will probably connect from OESRC's COMPASS system. From off
+    campus, within the United States, reach COMPASS through OESRC's Barracuda VPN.
+  maintenance: |
+    Security fixes come first on this cluster. It can be taken down for them with little notice, or
+    with none.
+  pages:
+    jobs: |
+      Unlike on ARC's other clusters, everyone submits under the one account `cui`, and nothing is
+      billed.
+    performance: |
+      The makers publish tuning guides: [AMD's](https://developer.amd.com) and
+      [Intel's](https://www.intel.com/content/www/us/en/developer/).
+
 published:
   totals: {nodes: 8, cores: 512, gpus: 16, memory: 7168 GiB}
   nodes:

@@ -68,6 +68,23 @@ users:                                         # assumed
   researcher: pi-one
   collaborator: [pi-two, pi-one]
 
+guide:
+  title: Ganesha
+  account: |
+    Access goes by research group. The group's principal investigator first opens a PI account by
+    signing the memorandum of understanding and service-level agreement (MoU-SLA), which sets out
+    rights, duties and charges. Each member then asks <dsbit_help@cumc.columbia.edu> for an HPC
+    account with C2B2.
+  login: Log in with your MC credentials; no others are accepted.
+  login_name: UNI
+  support: dsbit_help@cumc.columbia.edu
+  pages:
+    storage: |
+      All shared storage is on Weka, which spreads each file over its servers and is reached over
+      InfiniBand. With [GPUDirect RDMA](https://docs.nvidia.com/cuda/gpudirect-rdma/), a program can
+      read from it through the ConnectX-6 adapters without passing through the kernel's network
+      stack.
+
 published:
   nodes:
     cpu: {nodes: 20, cores: 3840}

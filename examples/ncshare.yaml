@@ -11,7 +11,7 @@ slurm: {version: "24.11"}                      # second hand
 networks:
   ethernet:
     type: ethernet
-    description: Carries MPI, NCCL and storage alike. There is no InfiniBand.
+    description: Each node's two links are bonded with LACP. There is no InfiniBand.
     subnet: 10.10.0.0/16                       # assumed
 
 roles:
@@ -34,7 +34,7 @@ nodes:
     features: [zen3]                           # assumed
   gpu:
     hosts: compute-gpu-[01-04]
-    description: NVIDIA HGX H200.
+    description: Each is an NVIDIA HGX H200 system, whose GPUs have HBM3e memory.
     cpu: 2 x Xeon Platinum 8568Y+
     smt: true
     numa_per_socket: 1
@@ -117,6 +117,33 @@ groups:
   gpu-users:                                   # the name is assumed
     description: Granted through an institution's representative.
     members: [gpu-researcher]
+
+guide:
+  title: NCShare
+  account: |                                   # assumed, but for the GPUs
+    Accounts are for members of the participating institutions. Your institution's NCShare
+    representative arranges one, and is also the person to ask for access to the GPU partitions.
+  compilers: |
+    Every node has GCC 13.3 (`gcc`, `g++`, `gfortran`) and Open MPI 4.1.6 (`mpicc`, `mpicxx`,
+    `mpif90`). There are no environment modules. Install any other compiler or library in your home
+    directory, or bring it in an Apptainer container.
+  mpi_launcher: mpirun
+  gpu_toolkit: |
+    The nodes have the driver and no toolkit, so there is no `nvcc` until you bring one:
+
+    - In a container: start from one of NVIDIA's CUDA images on NGC, and run it with
+      `apptainer exec --nv` so that it sees the GPUs.
+    - In a Conda environment: `conda install -c nvidia cuda-toolkit`.
+  pages:
+    storage: |                                 # the quota and the purge are second hand
+      Where a file belongs depends on who must see it, and for how long.
+
+      | Path | Seen from | For |
+      |---|---|---|
+      | `/hpc/home` | Every node | Your own files, up to 50 GB |
+      | `/work` | Every node | The data of current work. Files are purged after 75 days |
+      | `/opt/apps` | Every node | Software installed for everyone |
+      | `/scratch`, `/tmp` | One node; they share its NVMe volume | A running job's files |
 
 published:
   totals: {nodes: 12, cores: 896, cpus: 1792, gpus: 32, memory: 12 TiB}

@@ -80,3 +80,30 @@ users:                                         # assumed
   materials-user: materials
   biology-user: biology
   ai-user: ai
+
+guide:
+  title: PKU HPC
+  compilers: |
+    Compilers, MPI libraries (Open MPI and Intel MPI) and applications are Lmod modules, in several
+    versions side by side. `module avail` lists what you can load now, and `module spider NAME`
+    finds the rest. Load the same modules in a job as when you built its program.
+
+    VASP, GROMACS, OpenFOAM and LAMMPS are already built. For an environment of your own, use a
+    Singularity container; images are mounted read-only.
+  support_details: The output of "module list"
+  pages:
+    storage: |
+      Storage has three layers, each for its own kind of file.
+
+      | Layer | Keep there |
+      |---|---|
+      | Home, on NFS | Source code, scripts and other small files |
+      | The parallel file system | Large data sets and checkpoints |
+      | The cache | Data that many jobs read and none writes, such as crystal structure libraries |
+    queue: |
+      Large training jobs and many small simulations share this cluster, and the policy is set so
+      that neither starves the other. For a short job within one node, add `--qos=small`.
+    performance: |
+      MPI reaches InfiniBand through UCX, whose transports are set for the whole cluster in
+      `ucx.conf`. Do not set `UCX_TLS` yourself. If a job is far slower across nodes than within
+      one, check that first; Open MPI's `--mca pml ucx` turns a silent fallback into an error.

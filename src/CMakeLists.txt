@@ -22,7 +22,7 @@ cw_embed(report site/page.html)
 cw_embed(report site/site.css)
 cw_embed(report site/site.js)
 cw_folder(guide USES ${base} os model slurm explain report TEST_USES spec)
-cw_folder(accept USES ${base} os model slurm guide lab)
+cw_folder(accept USES ${base} os model slurm guide lab LINKS Threads::Threads)
 cw_folder(deliver USES ${base} os model spec check generate guide lab accept)
 cw_folder(cli USES ${base} os model spec slurm import explain generate guide lab accept deliver report)
 

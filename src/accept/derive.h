@@ -29,6 +29,9 @@ LabChecks preemption_checks(const Site& site);
 LabChecks accounting_checks(const Site& site);
 LabChecks failover_checks(const Site& site);
 
+/// `described` is the cluster without the lab's stand-ins, whose guide it is that is checked.
+LabChecks guide_checks(const Site& site, const Cluster& described);
+
 /// Collects the ways in which what Slurm reports is not what the file says.
 class Comparison {
  public:

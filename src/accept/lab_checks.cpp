@@ -8,19 +8,25 @@ namespace {
 
 struct Kind {
   std::string_view name;
-  LabChecks (*derive)(const Site&);
+  LabChecks (*derive)(const Site&, const Cluster& described);
 };
 
-constexpr auto all_kinds = std::to_array<Kind>({{"nodes", node_checks},
-                                                {"database", database_checks},
-                                                {"partitions", partition_checks},
-                                                {"mpi", mpi_checks},
-                                                {"gpus", gpu_checks},
-                                                {"limits", limit_checks},
-                                                {"access", access_checks},
-                                                {"preemption", preemption_checks},
-                                                {"accounting", accounting_checks},
-                                                {"failover", failover_checks}});
+template <LabChecks (*Derive)(const Site&)>
+LabChecks from_site(const Site& site, const Cluster& /*described*/) {
+  return Derive(site);
+}
+
+constexpr auto all_kinds = std::to_array<Kind>({{"nodes", from_site<node_checks>},
+ {"database", from_site<database_checks>},
+ {"partitions", from_site<partition_checks>},
+ {"mpi", from_site<mpi_checks>},
+ {"gpus", from_site<gpu_checks>},
+ {"limits", from_site<limit_checks>},
+ {"access", from_site<access_checks>},
+ {"preemption", from_site<preemption_checks>},
+ {"accounting", from_site<accounting_checks>},
+ {"guide", guide_checks},
+ {"failover", from_site<failover_checks>}});
 
 }  // namespace
 
@@ -44,7 +50,7 @@ std::vector<Verdict> run_lab_checks(const Cluster& cluster, const lab::Lab& lab,
   std::vector<Verdict> verdicts;
   for (const auto& kind : all_kinds) {
     if (!kinds.empty() && !contains(kinds, kind.name)) continue;
-    for (const auto& check : kind.derive(site)) {
+    for (const auto& check : kind.derive(site, cluster)) {
       auto finding = check.run(scheduler);
       if (const auto limit = scheduler.passed_limit_behind(finding.detail);
           limit && finding.status == Status::fail) {
@@ -64,7 +70,7 @@ std::vector<Verdict> skip_lab_checks(const Cluster& cluster, int max_nodes,
   const Site site(cluster, lab::sample_nodes(Inventory(cluster), max_nodes));
   std::vector<Verdict> verdicts;
   for (const auto& kind : all_kinds) {
-    for (const auto& check : kind.derive(site))
+    for (const auto& check : kind.derive(site, cluster))
       verdicts.push_back({not_run(why), std::string(kind.name), check.name, Origin::lab});
   }
   return verdicts;

@@ -1,7 +1,63 @@
+#include "guide/guide.h"
+
+#include <nlohmann/json.hpp>
+
 #include "cli/console.h"
+#include "report/book.h"
+#include "text/prose.h"
 
 namespace cw::cli {
+namespace {
 
-Result<Exit> run_guide(const Arguments& /*arguments*/) { return failure("not built yet"); }
+Json json_of(const guide::Example& example) {
+  Json json{{"page", example.page}, {"command", example.command}};
+  if (!example.script.empty()) json["script"] = report::markdown_folder + script_path(example);
+  if (const auto& promise = example.promise) {
+    json["partition"] = promise->partition;
+    json["nodes"] = promise->nodes;
+    json["cpus"] = promise->cpus;
+    json["mem_mb"] = promise->memory_mib ? Json(*promise->memory_mib) : Json();
+    json["gpus"] = promise->gpus;
+    json["time_limit_min"] = promise->time.is_unlimited() ? Json() : Json(promise->time.minutes());
+  }
+  return json;
+}
+
+}  // namespace
+
+Result<Exit> run_guide(const Arguments& arguments) {
+  const auto design = load(arguments);
+  CW_TRY(design);
+  if (design->sound() == nullptr) return refuse(*design, arguments);
+
+  const auto guide = guide::write_guide(design->inventory.value());
+  const os::Path directory = arguments.output;
+  auto changes = os::write_tree(directory, guide.files);
+  CW_TRY(changes);
+  for (auto& path : changes->saved_edits) path = directory / path;
+  warn_of_saved_edits(changes->saved_edits);
+
+  const auto site = (directory / report::html_folder / "index.html").string();
+  const auto mkdocs = (directory / report::mkdocs_file).string();
+  if (arguments.json) {
+    auto examples = Json::array();
+    for (const auto& example : guide.examples) examples.push_back(json_of(example));
+    print_json({{"site", site},
+                {"mkdocs", mkdocs},
+                {"pages", guide.pages},
+                {"examples", examples},
+                {"written", changes->written},
+                {"unchanged", changes->unchanged},
+                {"removed", changes->removed},
+                {"saved_edits", changes->saved_edits},
+                {"diagnostics", deliver::json_of(design->diagnostics, design->file)}});
+    return Exit::well;
+  }
+  print(fmt::format("{}: {}\n  to read:    {}\n  for MkDocs: {}\n", arguments.output,
+                    guide::summary(guide), site, mkdocs));
+  if (const auto unsaid = guide::keys_left_unsaid(*design->cluster); !unsaid.empty())
+    say(fmt::format("note: the guide would say more with {} under 'guide'", text::series(unsaid)));
+  return Exit::well;
+}
 
 }  // namespace cw::cli

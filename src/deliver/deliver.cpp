@@ -6,6 +6,7 @@
 #include "deliver/result_file.h"
 #include "diag/print.h"
 #include "generate/render.h"
+#include "guide/guide.h"
 #include "lab/launch.h"
 #include "text/prose.h"
 
@@ -18,23 +19,20 @@ using accept::Verdict;
 
 class Steps {
  public:
-  Steps(const Cluster& cluster, const Options& options, const Progress& progress,
+  Steps(const Inventory& inventory, const Options& options, const Progress& progress,
         Delivery& delivery)
-      : cluster_(&cluster), options_(&options), progress_(&progress), delivery_(&delivery) {}
+      : inventory_(&inventory), cluster_(&inventory.cluster()), options_(&options), progress_(&progress), delivery_(&delivery) {}
 
   Result<> render() {
-    const auto files = generate::render(Inventory(*cluster_));
-    const auto directory = options_->directory / "config";
-    const auto changes = os::write_tree(directory, files);
-    CW_TRY(changes);
-    for (const auto& path : changes->saved_edits)
-      delivery_->saved_edits.push_back(directory / path);
-    const auto detail = fmt::format("{} for Slurm {}", text::count(std::ssize(files), "file"),
-                                    to_string(cluster_->slurm.version));
-    delivery_->checks.push_back(
-        {{Status::pass, detail}, "render", "the configuration is written", Origin::model});
-    (*progress_)(fmt::format("render: {} in {}", detail, directory.string()));
-    return {};
+    const auto files = generate::render(*inventory_);
+    return write("config", files,
+                 {{Status::pass, fmt::format("{} for Slurm {}", text::count(std::ssize(files), "file"), to_string(cluster_->slurm.version))},
+                  "render", "the configuration is written", Origin::model});
+  }
+
+  Result<> document() {
+    const auto guide = guide::write_guide(*inventory_);
+    return write("guide", guide.files, {{Status::pass, summary(guide)}, "guide", "the guide is written", Origin::model});
   }
 
   /// Gives the lab's logs, of which there are none if it did not run.
@@ -72,6 +70,17 @@ class Steps {
   }
 
  private:
+  Result<> write(const char* folder, const os::FileTree& files, const Verdict& done) {
+    const auto directory = options_->directory / folder;
+    const auto changes = os::write_tree(directory, files);
+    CW_TRY(changes);
+    for (const auto& path : changes->saved_edits)
+      delivery_->saved_edits.push_back(directory / path);
+    delivery_->checks.push_back(done);
+    (*progress_)(fmt::format("{}: {} in {}", done.kind, done.detail, directory.string()));
+    return {};
+  }
+
   static Verdict boot_verdict(accept::Finding finding) {
     return {std::move(finding), "boot", "Slurm starts on the configuration", Origin::lab};
   }
@@ -82,6 +91,7 @@ class Steps {
                       std::back_inserter(delivery_->checks));
   }
 
+  const Inventory* inventory_;
   const Cluster* cluster_;
   const Options* options_;
   const Progress* progress_;
@@ -106,8 +116,9 @@ Result<Delivery> deliver(const Design& design, const Options& options, const Pro
     return delivery;
   }
 
-  Steps steps(*cluster, options, progress, delivery);
+  Steps steps(design.inventory.value(), options, progress, delivery);
   CW_TRY(steps.render());
+  CW_TRY(steps.document());
   const auto logs = steps.prove();
   CW_TRY(logs);
   os::FileTree evidence{{"checks.json", {result_file(*cluster, delivery)}}};

@@ -41,6 +41,7 @@ svg { --paper: #fff; --ink: #1b2430; --soft: #525e6d; --box: #f5f7fa; --edge: #c
 .small { font-size: 13px }
 .unit { fill: var(--accent) }
 .tag { fill: var(--tint) }
+.name { font: 13px ui-monospace, Menlo, Consolas, monospace }
 )";
 
 int length_of(std::string_view text) {
@@ -179,7 +180,7 @@ class Pen {
         used = 0;
       }
       shapes += rectangle(text_left() + used, y_ - line_height, across, line_height, 11, "tag");
-      shapes += label(text_left() + used + (across / 2), y_ - 6, shown, "small", "middle");
+      shapes += label(text_left() + used + (across / 2), y_ - 6, shown, "name", "middle");
       used += across + 5;
     }
     return shapes;

@@ -18,6 +18,7 @@ class Page {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const std::string& title() const { return title_; }
+  [[nodiscard]] bool empty() const { return body_.empty(); }
   [[nodiscard]] std::string markdown() const;
 
   /// A heading that nothing follows is left out too.

@@ -1,0 +1,201 @@
+#include "guide/guide.h"
+
+#include <algorithm>
+
+#include <gtest/gtest.h>
+
+#include "guide/toolchain.h"
+#include "guide/wording.h"
+#include "os/file.h"
+#include "spec/spec_testing.h"
+#include "text/text.h"
+
+namespace cw::guide {
+namespace {
+
+Guide guide_from(const std::string& body) {
+  return write_guide(Inventory(spec::cluster_from(body)));
+}
+
+Guide guide_of(const std::string& path) {
+  return write_guide(Inventory(spec::Spec(os::read_file(path).value()).cluster.value()));
+}
+
+std::string page(const Guide& guide, const std::string& name) {
+  return guide.files.at("docs/" + name + ".md").content;
+}
+
+std::string whole(const Guide& guide) {
+  std::string all;
+  for (const auto& name : guide.pages) all += page(guide, name);
+  return all;
+}
+
+std::string scripts(const Guide& guide) {
+  std::string names;
+  for (const auto& example : guide.examples) names += example.script_name + " ";
+  return text::join(text::words(text::replace_all(names, ".sh", "")), " ");
+}
+
+const Example& script(const Guide& guide, const std::string& name) {
+  const auto found = std::ranges::find(guide.examples, name, &Example::script_name);
+  return guide.examples.at(found - guide.examples.begin());
+}
+
+testing::AssertionResult says(const std::string& text, const std::string& part) {
+  if (text.find(part) != std::string::npos) return testing::AssertionSuccess() << "found " << part;
+  return testing::AssertionFailure() << "no \"" << part << "\" in\n" << text;
+}
+
+const std::string plain_nodes = "nodes: {n: {hosts: 'n[1-4]', cpu: {cores: 16}, memory: 64 GiB}}\n";
+
+TEST(Guide, HasAScriptForEachKindOfWorkThatTheClusterRuns) {
+  // A job there may have 8 GPUs, which is one node's.
+  EXPECT_EQ(scripts(guide_of("examples/ncshare.yaml")),
+            "serial threads array mpi mpi-nodes hybrid memory gpu gpus preemptible");
+  EXPECT_EQ(scripts(guide_of("examples/ganesha.yaml")),
+            "serial threads array mpi mpi-nodes hybrid memory gpu-l40s gpus gpu-nodes aarch64");
+  EXPECT_EQ(scripts(guide_from("nodes: {n: {hosts: n, cpu: {cores: 1}, memory: 900 MiB}}\n"
+                               "partitions: {p: {nodes: n}}")),
+            "serial array memory");
+}
+
+TEST(Guide, AgreesWithNCSharesOwnPage) {
+  const auto guide = guide_of("examples/ncshare.yaml");
+  EXPECT_TRUE(says(page(guide, "index"), "896 (1,792 hardware threads"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "| `common` (default) | 8 | 1,024 | 4,000 GiB |"));
+  EXPECT_TRUE(says(page(guide, "partitions"),
+                   "--cpus-per-task=4 --mem=200G --time=01:00:00 ./my_program\n```\n\n"
+                   "This gets 20 CPUs"));
+  EXPECT_TRUE(says(page(guide, "compiling"), "| **Any node** | `-march=x86-64-v3` |"));
+  EXPECT_TRUE(says(page(guide, "performance"), "| `cpu` | 2 | 16 | 4 | 32 MiB | 16 × 4 |"));
+  const auto& mpi = script(guide, "mpi-nodes.sh");
+  EXPECT_TRUE(says(mpi.script, "--mem=500G"));
+  EXPECT_EQ(mpi.promise.value().cpus, 256);
+}
+
+TEST(Guide, NamesTheAccountOrQosThatAPartitionNeeds) {
+  EXPECT_TRUE(says(script(guide_of("examples/cui.yaml"), "serial.sh").script, "--account=cui"));
+  const auto ncshare = guide_of("examples/ncshare.yaml");
+  EXPECT_TRUE(says(page(ncshare, "partitions"), "srun --partition=gpu-hp --qos=duke_h200_hp"));
+  EXPECT_FALSE(says(script(ncshare, "serial.sh").script, "--account"));
+}
+
+TEST(Guide, ShrinksItsExamplesToTheLimits) {
+  const auto guide = guide_from(plain_nodes + R"(
+partitions: {p: {nodes: n, max_time: 20m, limits: {per_job: {cpus: 5, memory: 40001 MiB}}}}
+)");
+  EXPECT_EQ(script(guide, "mpi.sh").promise.value().cpus, 4);
+  EXPECT_EQ(script(guide, "mpi.sh").promise.value().time, Duration::from_minutes(20));
+  EXPECT_FALSE(says(scripts(guide), "mpi-nodes"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "`--mem=40001M`"));
+}
+
+TEST(Guide, KeepsAJobOffNodesOfAnotherArchitecture) {
+  const auto guide = guide_from(R"(
+nodes:
+  x: {hosts: "x[1-4]", cpu: 1 x EPYC 7543, memory: 64 GiB}
+  a: {hosts: a1, cpu: 1 x Grace, memory: 64 GiB, features: arm}
+partitions: {p: {nodes: all}}
+)");
+  EXPECT_TRUE(says(script(guide, "serial.sh").script, "--exclude=a1"));
+  EXPECT_TRUE(says(script(guide, "aarch64.sh").script, "--constraint=arm"));
+  EXPECT_TRUE(says(page(guide, "compiling"), "| `p` | a build for each architecture |"));
+}
+
+TEST(Guide, ReadsPolicyThatIsPassedThrough) {
+  const auto guide = guide_from(plain_nodes + R"(
+slurm:
+  defaults: slurm
+  settings:
+    {PreemptType: preempt/partition_prio, PreemptMode: CANCEL, JobSubmitPlugins: lua,
+     SelectTypeParameters: CR_Core}
+partitions:
+  low: {nodes: n}
+  secret: {nodes: n, tier: 9, settings: {Hidden: "YES"}}
+  broken: {nodes: n, settings: {State: DOWN, PreemptMode: "OFF"}}
+)");
+  EXPECT_TRUE(says(page(guide, "queue"), "| in `low` | other partitions | cancelled |"));
+  EXPECT_TRUE(says(page(guide, "queue"), "in the order in which they were submitted"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "`broken` (closed)"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "a filter of its own"));
+  EXPECT_TRUE(says(scripts(guide), "serial"));
+  for (const auto* absent : {"secret", "--partition=broken", "sacct", "--mem="})
+    EXPECT_FALSE(says(whole(guide), absent));
+}
+
+TEST(Guide, StatesNothingThatTheFileDoesNot) {
+  const auto guide = guide_from(plain_nodes + "partitions: {p: {nodes: n}}");
+  for (const auto* absent : {"ssh ", "GPU |", "CUDA", "InfiniBand", "Ethernet", "x86", "portal"})
+    EXPECT_FALSE(says(whole(guide), absent));
+  EXPECT_FALSE(contains(guide.pages, "storage"));
+}
+
+TEST(Guide, LinksOnlyToWhatIsThere) {
+  for (const auto* path : {"examples/ncshare.yaml", "examples/cellia.yaml", "examples/ganesha.yaml",
+                           "tests/clusters/workstation.yaml", "tests/clusters/qos.yaml"}) {
+    const auto guide = guide_of(path);
+    for (const auto& name : guide.pages) {
+      const auto parts = text::split(guide.files.at("html/" + name + ".html").content, '"');
+      for (std::size_t i = 1; i < parts.size(); ++i) {
+        if (!parts[i - 1].ends_with("href=") || parts[i].find(':') != std::string::npos) continue;
+        const auto halves = text::split(parts[i], '#');
+        const auto file = "html/" + (halves[0].empty() ? name + ".html" : halves[0]);
+        ASSERT_TRUE(guide.files.contains(file)) << path << ": " << parts[i];
+        if (halves.size() > 1) {
+          EXPECT_TRUE(says(guide.files.at(file).content, "id=\"" + halves[1] + '"')) << path;
+        }
+      }
+    }
+  }
+}
+
+TEST(Guide, PutsLimitsInWords) {
+  EXPECT_EQ(report::join(limit_phrases({{"MaxTRESPU", "cpu=8,mem=2T,gres/gpu:a100=1,node=-1"},
+                                        {"GrpTRESMins", "gres/gpu=6000"},
+                                        {"MaxWall", "90"},
+                                        {"MaxJobsAccruePU", "5"},
+                                        {"Priority", "5"}}),
+                         "; ")
+                .source(),
+            "at most 8 CPUs, 2,048 GiB of memory and 1 a100 GPU per user at a time; "
+            "a budget of 6,000 GPU-minutes in all; at most 1 hour 30 minutes per job; "
+            "`MaxJobsAccruePU=5`");
+}
+
+TEST(Toolchain, KnowsWhichCudaADriverRuns) {
+  EXPECT_EQ(newest_cuda("535.183.01").value().release, "12.2");
+  EXPECT_EQ(newest_cuda("570").value().release, "12.8");
+  EXPECT_FALSE(newest_cuda("900.1").value().is_exact);
+  EXPECT_FALSE(newest_cuda("390.1"));
+  EXPECT_EQ(cuda_releases_for("sm_70"), "9.0 to 12.9");
+  EXPECT_EQ(compute_capability("sm_100"), "10.0");
+}
+
+TEST(Toolchain, KnowsEveryNvidiaPartInTheCatalogue) {
+  for (const auto& gpu : spec::built_in_catalogue().gpus)
+    EXPECT_EQ(cuda_releases_for(gpu.target).empty(), gpu.vendor == GpuVendor::amd) << gpu.name;
+}
+
+TEST(Toolchain, FindsTheTargetThatAllNodesRun) {
+  const auto cluster = spec::cluster_from(R"(
+nodes:
+  a: {hosts: a, cpu: 1 x EPYC 9654, memory: 9 GiB}
+  b: {hosts: b, cpu: 1 x Xeon 8358, memory: 9 GiB}
+  c: {hosts: c, cpu: 1 x EPYC 7543, memory: 9 GiB}
+  d: {hosts: d, cpu: {cores: 4}, memory: 9 GiB}
+partitions: {p: {nodes: all}}
+)");
+  const auto flags = [&](std::initializer_list<int> indexes) {
+    std::vector<const NodeClass*> classes;
+    for (const int index : indexes) classes.push_back(&cluster.nodes.at(index));
+    return common_target(classes).value_or(CpuTarget{}).gcc_flags;
+  };
+  EXPECT_EQ(flags({0}), "-march=znver4");
+  EXPECT_EQ(flags({0, 1}), "-march=x86-64-v4");
+  EXPECT_EQ(flags({0, 1, 2}), "-march=x86-64-v3");
+  EXPECT_EQ(flags({0, 3}), "");
+}
+
+}  // namespace
+}  // namespace cw::guide

@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "guide/pages/pages.h"
+#include "guide/wording.h"
+
+namespace cw::guide {
+namespace {
+
+void getting_an_account(Chapter& page, const Facts& facts) {
+  page.section("Getting an account");
+  if (facts.text.account.empty())
+    page.say("For an account, {} {}.", contact_verb(facts), support_contact(facts));
+  page.prose(facts.text.account);
+}
+
+void ssh(Chapter& page, const Facts& facts) {
+  const auto addresses = facts.login_addresses();
+  if (addresses.empty()) return;
+  const auto& pool = facts.cluster.roles.login;
+  const auto user = facts.text.login_name.empty() ? "USER" : facts.text.login_name;
+  page.say("Connect with SSH. In place of {}, put your {}.", code(user),
+           facts.text.login_name.empty() ? "user name" : "own");
+  page.listing(fmt::format("ssh {}@{}", user, addresses.front()));
+  auto text = markup(
+      "On Linux and macOS, run this in a terminal. On Windows, run it in PowerShell, or use a "
+      "client such as PuTTY or MobaXterm.");
+  if (addresses.size() > 1) text += markup("Any of {} will do.", names(addresses, "or"));
+  if (!pool.alias.empty() && pool.hosts.size() > 1) {
+    text += markup("That name leads to one of {} {}login nodes.", std::ssize(pool.hosts),
+                   pool.is_virtual ? "virtual " : "");
+  }
+  page.paragraph(text);
+}
+
+void logging_in(Chapter& page, const Facts& facts) {
+  page.section("Logging in");
+  ssh(page, facts);
+  if (facts.login_addresses().empty() && facts.text.login.empty())
+    page.say("When you get your account, ask which machine to log in to.");
+  page.prose(facts.text.login);
+  page.note(markup(
+      "The machine that you log in to is shared. Use it to edit files and to submit jobs, and run "
+      "anything heavy in a [job](jobs.md) or an [interactive session](interactive.md)."));
+
+  const auto address = portal_address(facts);
+  if (address.empty()) return;
+  page.section("Web portal");
+  const auto& product = facts.cluster.roles.portal.description;
+  page.say("You can also work from a browser, through the portal at {}{}.", address,
+           product.empty() ? "" : markup(" ({})", product));
+}
+
+void slurm_accounts(Chapter& page, const Facts& facts) {
+  if (!facts.enforces("associations")) return;
+  auto accounts = names_of(facts.cluster.accounts);
+  std::erase(accounts, "root");
+  page.section("Slurm accounts");
+  if (accounts.size() == 1) {
+    page.say(
+        "Every job runs under the Slurm account {}, which you name with {}. To see that you "
+        "are in it:",
+        code(accounts.front()), code("--account=" + accounts.front()));
+  } else {
+    page.say(
+        "Every job runs under a Slurm account, which is not the same as your login, and you cannot "
+        "submit until you have been added to one. A job runs under your default account unless it "
+        "names another with `--account`. To see yours, and the QOS that you may use in each:");
+  }
+  page.query("sacctmgr show associations user=$USER format=account%20,partition%20,qos%50");
+
+  constexpr std::size_t most_listed = 20;
+  std::vector<Cells> rows;
+  for (const auto& account : facts.cluster.accounts) {
+    const bool says_more = !account.description.empty() && account.description != account.name;
+    if (says_more && account.name != "root")
+      rows.push_back({code(account.name), account.description});
+  }
+  if (rows.size() <= most_listed) page.table({"Account", "For"}, rows);
+}
+
+void restricted_partitions(Chapter& page, const Facts& facts) {
+  std::vector<Cells> rows;
+  std::vector<std::string> groups;
+  for (const auto& queue : facts.queues) {
+    const auto needs = entry_conditions(queue.access);
+    if (!needs.empty()) rows.push_back({code(queue.name), needs});
+    groups.insert(groups.end(), queue.access.groups.begin(), queue.access.groups.end());
+  }
+  if (rows.empty()) return;
+  page.section("Restricted partitions");
+  page.table({"Partition", "What you need"}, rows);
+  if (groups.empty()) return;
+  page.say("`id -Gn` lists your Unix groups. After you are added to one, log in again.");
+  std::vector<Markdown> notes;
+  for (const auto& group : facts.cluster.groups) {
+    if (contains(groups, group.name) && !group.description.empty())
+      notes.push_back(markup("{}: {}", code(group.name), sentence(group.description)));
+  }
+  page.bullets(notes);
+}
+
+}  // namespace
+
+void write_access(Chapter& page, const Facts& facts) {
+  page.prose(facts.text.pages.access);
+  getting_an_account(page, facts);
+  logging_in(page, facts);
+  slurm_accounts(page, facts);
+  restricted_partitions(page, facts);
+}
+
+}  // namespace cw::guide

@@ -1,0 +1,220 @@
+#include <algorithm>
+#include <map>
+
+#include "guide/pages/pages.h"
+#include "guide/toolchain.h"
+#include "guide/wording.h"
+#include "slurm/mechanism.h"
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::guide {
+namespace {
+
+Markdown unless_zero(std::int64_t number) { return number > 0 ? Markdown(number) : ""; }
+
+Markdown class_notes(const NodeClass& nodes) {
+  auto text = sentence(nodes.description);
+  std::vector<std::string> kept;
+  if (nodes.reserved_cores > 0) kept.push_back(text::count(nodes.reserved_cores, "core"));
+  if (nodes.reserved_memory.mib() > 0) kept.push_back(exact_size(nodes.reserved_memory.mib()));
+  if (!kept.empty()) text += markup("Each node keeps {} for the system.", text::series(kept));
+  if (has_option(nodes.settings, "State", "CLOUD"))
+    text += "These nodes start when a job needs them, which takes some minutes.";
+  if (!is_in_service(nodes)) text += "These nodes are not in service.";
+  return text.empty() ? text : markup("{}: {}", code(nodes.name), text);
+}
+
+void node_classes(Chapter& page, const Facts& facts) {
+  std::vector<Cells> rows;
+  std::vector<Markdown> notes;
+  for (const auto& nodes : facts.cluster.nodes) {
+    rows.push_back({code(nodes.name), std::ssize(nodes.hosts), code(host_range(nodes.hosts)),
+                    nodes.cores(), facts.has_smt() ? Markdown(nodes.cpus()) : "",
+                    rough_size(nodes.memory.mib() * (has_known_memory(nodes) ? 1 : 0)),
+                    gpus_in(nodes), listed(facts.queues_with({&nodes}))});
+    notes.push_back(class_notes(nodes));
+  }
+  page.section("Nodes");
+  page.say(
+      "Cores, memory and GPUs are those of one node. The memory is what Slurm knows of, which is "
+      "somewhat less than is installed.");
+  page.table({"Class", "Nodes", "Names", "Cores", "Slurm CPUs", "Memory", "GPUs", "Partitions"},
+             rows);
+  page.bullets(notes);
+}
+
+void totals(Chapter& page, const Facts& facts) {
+  const auto row = [&](const Markdown& name, const Totals& sum, std::int64_t installed) {
+    return Cells{name,
+                 sum.nodes,
+                 sum.cores,
+                 facts.has_smt() ? Markdown(sum.cpus) : "",
+                 sum.memory_mib > sum.nodes ? rough_size(sum.memory_mib) : "",
+                 rough_size(installed),
+                 unless_zero(sum.gpus)};
+  };
+  std::vector<Cells> rows;
+  for (const auto& share : facts.inventory.shares()) {
+    const auto& nodes = *share.node_class;
+    rows.push_back(
+        row(code(nodes.name), totals_of({share}), nodes.installed_memory.mib() * share.nodes));
+  }
+  if (rows.size() > 1) {
+    rows.push_back(
+        row(markup("**All**"), totals_of(facts.inventory.shares()), installed_mib(facts.cluster)));
+  }
+  page.section("Totals");
+  page.table({"Class", "Nodes", "Cores", "Slurm CPUs", "Memory", "Installed memory", "GPUs"}, rows);
+}
+
+/// AMD's are known as much by the code name as by the core.
+std::string generation_in_full(const Processors& cpu) {
+  const auto& design = cpu.microarchitecture;
+  if (design.vendor != "AMD" || design.code_names.empty()) return generation(cpu);
+  return fmt::format("{} ({} family)", generation(cpu), design.code_names.front());
+}
+
+Cells processor_row(const NodeClass& nodes, bool with_architecture) {
+  const auto& cpu = nodes.cpu;
+  return {cpu_name(cpu),
+          generation_in_full(cpu),
+          with_architecture ? name_of(cpu.family()) : "",
+          fmt::format("{} × {} × {}", cpu.sockets, cpu.cores, nodes.threads_per_core()),
+          cpu.clock.hertz > 0 ? fmt::format("{:g} GHz", cpu.clock.hertz / 1e9) : "",
+          cpu.l3.count > 0 ? exact_size(cpu.l3.mib()) : ""};
+}
+
+void processors(Chapter& page, const Facts& facts) {
+  const auto& classes = facts.cluster.nodes;
+  const bool mixed = std::ranges::any_of(
+      classes, [](const NodeClass& nodes) { return nodes.cpu.family() != Architecture::x86_64; });
+  page.section("Processors");
+  page.table({"Class", "Processor", "Generation", "Architecture", "Sockets × cores × threads",
+              "Base clock", "L3 per socket"},
+             by_class(facts, [&](const NodeClass& nodes) { return processor_row(nodes, mixed); }));
+  page.say(
+      "[Compiling](compiling.md) tells how to build for them, and [Performance](performance.md) "
+      "how to use their cores well.");
+}
+
+void features(Chapter& page, const Facts& facts) {
+  std::map<std::string, std::vector<std::string>> holders;
+  for (const auto& nodes : facts.cluster.nodes) {
+    for (const auto& feature : nodes.features) holders[feature].push_back(nodes.name);
+  }
+  if (holders.empty()) return;
+  std::vector<Cells> rows;
+  rows.reserve(holders.size());
+  for (const auto& [feature, classes] : holders) rows.push_back({code(feature), listed(classes)});
+  page.section("Features");
+  page.say("A job that gives `--constraint=FEATURE` runs only on nodes with that feature.");
+  page.table({"Feature", "Classes"}, rows);
+}
+
+Markdown memory_fact(const Gpus& gpus) {
+  if (gpus.memory.count == 0) return {};
+  const auto rate = byte_rate(gpus.memory_bandwidth);
+  return markup("{} of memory{}.", part_size(gpus.memory),
+                rate.empty() ? "" : ", read at up to " + rate);
+}
+
+Markdown link_fact(const GpuKind& kind) {
+  const auto& gpus = kind.gpus;
+  const bool has_peers =
+      std::ranges::any_of(kind.classes, [](const auto* nodes) { return nodes->gpu_devices() > 1; });
+  if (!has_peers || !has_direct_links(gpus)) return {};
+  const auto rate = byte_rate(gpus.link_bandwidth);
+  return markup("{}{} to the node's other GPUs{}{}.",
+                gpus.links > 0 ? fmt::format("{} links of ", gpus.links) : "", gpus.link,
+                rate.empty() ? "" : fmt::format(", carrying {} in both directions together", rate),
+                gpus.nvswitch ? ". Through NVSwitch, any pair can use all of that" : "");
+}
+
+Markdown host_fact(const Gpus& gpus) {
+  if (gpus.host_link.empty()) return {};
+  const auto rate = byte_rate(gpus.host_link_bandwidth);
+  return markup("{} to the CPU{}.", gpus.host_link,
+                rate.empty() ? "" : fmt::format(", carrying {} in both directions together", rate));
+}
+
+void gpu_details(Chapter& page, const GpuKind& kind) {
+  const auto& gpus = kind.gpus;
+  const auto capability = compute_capability(gpus.target);
+  page.subsection(gpu_name(gpus));
+  page.bullets(
+      {memory_fact(gpus), link_fact(kind), host_fact(gpus),
+       gpus.shares_cpu_memory
+           ? "It can use the CPU's memory as its own, so data larger than its memory still fits."
+           : "",
+       gpus.devices > 1 ? markup("Slurm and programs see each as {} GPUs.", gpus.devices) : "",
+       gpus.fp64.per_second > 0 ? fmt::format("A peak of {:.3g} TFLOPS in double precision.",
+                                              gpus.fp64.per_second / 1e12)
+                                : "",
+       capability.empty() ? ""
+                          : markup("Compute capability {} ({}).", capability, code(gpus.target))});
+}
+
+void gpus(Chapter& page, const Facts& facts) {
+  if (facts.gpus.empty()) return;
+  std::vector<Cells> rows;
+  for (const auto& kind : facts.gpus) {
+    rows.push_back({gpu_name(kind.gpus), kind.gpus.architecture, code(kind.type),
+                    part_size(kind.gpus.memory), kind.devices, listed(class_names(kind.classes)),
+                    listed(facts.queues_with(kind))});
+  }
+  page.section("GPUs");
+  page.table({"GPU", "Architecture", "Type in Slurm", "Memory", "Count", "Classes", "Partitions"},
+             rows);
+  const auto& first = facts.gpus.front();
+  page.say("Ask for GPUs by {} on each node, as in {}.{}",
+           first.type.empty() ? "their number" : "type and number",
+           code("--gres=" + slurm::gpu_request(first.gpus, std::min(2, first.gpus.device_count()))),
+           first.type.empty() ? "" : " Write the type exactly as shown: Slurm minds its case.");
+  for (const auto& kind : facts.gpus) gpu_details(page, kind);
+}
+
+Markdown network_notes(const Facts& facts, const Network& network) {
+  std::map<std::string, std::vector<std::string>> by_speed;
+  for (const auto& nodes : facts.cluster.nodes) {
+    if (const auto cables = Facts::link(nodes, network))
+      by_speed[cabling(*cables)].push_back(nodes.name);
+  }
+  std::vector<Markdown> speeds;
+  for (const auto& [speed, classes] : by_speed) {
+    const bool everywhere = classes.size() == facts.cluster.nodes.size();
+    const auto where = everywhere ? "every compute node" : markup("the {} nodes", names(classes));
+    speeds.push_back(speed.empty() ? where : markup("{} at {}", where, speed));
+  }
+  if (speeds.empty()) return {};
+  return markup("**{}** ({}) reaches {}.", spoken(network.type), code(network.name),
+                report::series(speeds)) += sentence(network.description);
+}
+
+void networks(Chapter& page, const Facts& facts) {
+  std::vector<Markdown> notes;
+  notes.reserve(facts.cluster.networks.size());
+  for (const auto& network : facts.cluster.networks) notes.push_back(network_notes(facts, network));
+  page.section("Networks");
+  page.bullets(notes);
+}
+
+}  // namespace
+
+void write_hardware(Chapter& page, const Facts& facts) {
+  page.say(
+      "The compute nodes come in {}. You do not ask for a class by name: you choose a "
+      "[partition](partitions.md), and say what the job needs.",
+      facts.cluster.nodes.size() == 1
+          ? "one class"
+          : markup("{} classes of like machines", std::ssize(facts.cluster.nodes)));
+  page.prose(facts.text.pages.hardware);
+  node_classes(page, facts);
+  totals(page, facts);
+  processors(page, facts);
+  gpus(page, facts);
+  features(page, facts);
+  networks(page, facts);
+}
+
+}  // namespace cw::guide

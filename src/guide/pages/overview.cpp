@@ -1,0 +1,133 @@
+#include <algorithm>
+
+#include "guide/pages/pages.h"
+#include "guide/wording.h"
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::guide {
+namespace {
+
+/// Without repeats and blanks, in order.
+Markdown distinct(const std::vector<std::string>& items) {
+  std::vector<std::string> kept;
+  for (const auto& item : items) {
+    if (!item.empty() && !contains(kept, item)) kept.push_back(item);
+  }
+  return text::series(kept);
+}
+
+Markdown headline(const Facts& facts, const Totals& totals) {
+  std::vector parts{text::count(totals.cores, "core")};
+  if (totals.gpus > 0) parts.push_back(text::count(totals.gpus, "GPU"));
+  return markup("{} is a Slurm cluster of {}, with {}.", facts.title,
+                text::count(totals.nodes, "compute node"), text::series(parts));
+}
+
+Markdown nodes_row(const Cluster& cluster, const Totals& totals) {
+  std::int64_t with_gpus = 0;
+  for (const auto& nodes : cluster.nodes)
+    with_gpus += nodes.gpu_devices() > 0 ? std::ssize(nodes.hosts) : 0;
+  if (with_gpus == 0 || with_gpus == totals.nodes) return totals.nodes;
+  return markup("{}, of which {} with GPUs", totals.nodes, with_gpus);
+}
+
+Markdown cores_row(const Totals& totals) {
+  if (totals.cpus <= totals.cores) return totals.cores;
+  return markup("{} ({} hardware threads, which Slurm calls CPUs)", totals.cores, totals.cpus);
+}
+
+Markdown memory_row(const Cluster& cluster, const Totals& totals) {
+  if (!std::ranges::all_of(cluster.nodes, has_known_memory)) return {};
+  const auto installed = installed_mib(cluster);
+  if (installed == 0) return rough_size(totals.memory_mib);
+  return markup("{} installed, {} of it for jobs", rough_size(installed),
+                rough_size(totals.memory_mib));
+}
+
+Markdown processors_row(const Cluster& cluster) {
+  std::vector<std::string> models;
+  for (const auto& nodes : cluster.nodes) {
+    const auto name = cpu_name(nodes.cpu);
+    const auto design = generation(nodes.cpu);
+    // A list with gaps would pass for the whole.
+    if (name.empty()) return {};
+    models.push_back(design.empty() ? name : fmt::format("{} ({})", name, design));
+  }
+  return distinct(models);
+}
+
+Markdown gpus_row(const Facts& facts) {
+  std::vector<std::string> kinds;
+  for (const auto& kind : facts.gpus) {
+    const auto& design = kind.gpus.architecture;
+    kinds.push_back(fmt::format("{} × {}{}", text::grouped(kind.devices / kind.gpus.devices),
+                                gpu_name(kind.gpus), design.empty() ? "" : " (" + design + ")"));
+  }
+  return text::series(kinds);
+}
+
+Markdown networks_row(const Cluster& cluster) {
+  std::vector<Markdown> rows;
+  for (const auto& network : cluster.networks) {
+    std::vector<std::string> speeds;
+    for (const auto& nodes : cluster.nodes) {
+      if (const auto cables = Facts::link(nodes, network)) speeds.push_back(cabling(*cables));
+    }
+    const auto speed = distinct(speeds);
+    if (speeds.empty()) continue;
+    rows.push_back(speed.empty() ? spoken(network.type)
+                                 : markup("{} at {}", spoken(network.type), speed));
+  }
+  return report::join(rows, "; ");
+}
+
+void at_a_glance(Chapter& page, const Facts& facts, const Totals& totals) {
+  const auto& cluster = facts.cluster;
+  page.section("At a glance");
+  page.facts({"Part", "Description"},
+             {{"Login", names(facts.login_addresses(), "or")},
+              {"Web portal", portal_address(facts)},
+              {"Compute nodes", nodes_row(cluster, totals)},
+              {"Cores", cores_row(totals)},
+              {"Processors", processors_row(cluster)},
+              {"Memory", memory_row(cluster, totals)},
+              {"GPUs", gpus_row(facts)},
+              {"Networks", networks_row(cluster)},
+              {"Shared storage", cluster.roles.storage.description},
+              {"Operating system", cluster.os.name},
+              {"Partitions", listed(names_of(facts.queues))},
+              {"Support", facts.text.support.empty() ? "" : support_contact(facts)}});
+}
+
+}  // namespace
+
+void write_overview(Chapter& page, const Facts& facts) {
+  const auto totals = totals_of(facts.inventory.shares());
+  page.paragraph(headline(facts, totals) += sentence(facts.cluster.description));
+  page.prose(facts.text.pages.overview);
+
+  page.section("Your first job");
+  page.steps({markup("[Get an account and log in](access.md)."),
+              markup("Find the [partition](partitions.md) that suits your work."),
+              markup("Copy the nearest [job script](jobs.md), put your program in it, and submit "
+                     "it with `sbatch`. To try something out first, open an [interactive "
+                     "session](interactive.md)."),
+              markup("[Follow the job](monitoring.md). If it does not start, [find out "
+                     "why](queue.md#why-a-job-waits).")});
+
+  at_a_glance(page, facts, totals);
+  page.section("Layout");
+  page.picture(
+      "The cluster's machines, with the networks that join them and the partitions of "
+      "each class of nodes",
+      picture_path);
+  page.say("Each square is a node, and the labels beneath a class are its partitions.");
+  page.say(
+      "This guide is written from the cluster's configuration, and its examples follow the rules "
+      "of Slurm {}. Nodes come and go for repair; [ask Slurm](monitoring.md) what is in service "
+      "now.",
+      to_string(facts.cluster.slurm.version));
+}
+
+}  // namespace cw::guide
