@@ -37,9 +37,12 @@ void explain_cpus(Inquiry& inquiry) {
   const auto& type = *decision.parts.front().host->type;
   if (decision.grant.cpus == asked) return;
   if (job.whole_nodes) {
+    const auto giver = job.exclusive && !queue.exclusive
+                           ? "another partition of its list"
+                           : fmt::format("partition '{}'", queue.name);
     adjusted("exclusive",
-             job.exclusive ? "--exclusive takes whole nodes"
-                           : fmt::format("partition '{}' gives out whole nodes", queue.name),
+             inquiry.request.exclusive ? "--exclusive takes whole nodes"
+                                       : giver + " gives out whole nodes",
              "use them all, since all are charged");
   } else if (job.raised && queue.max_memory) {
     const auto cap = queue.max_memory->mib;
@@ -130,8 +133,10 @@ void explain_gpus(Inquiry& inquiry) {
   if (decision.grant.gpus <= asked) return;
   inquiry.report("exclusive",
                  {"job-adjusted",
-                  fmt::format("it gets {} and not {}, because whole nodes come with all theirs",
-                              text::count(decision.grant.gpus, "GPU"), asked),
+                  fmt::format("it gets {} and not {}, because {}",
+                              text::count(decision.grant.gpus, "GPU"), asked,
+                              decision.job.whole_nodes ? "whole nodes come with all theirs"
+                                                       : "each node must have one"),
                   "use them all, since no other job can"});
 }
 

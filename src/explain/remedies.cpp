@@ -13,6 +13,17 @@ using slurm::Count;
 using slurm::Option;
 using slurm::Options;
 
+// Where the search starts from when a job asks for all there is.
+constexpr Count any_node = Count{1} << 28;
+constexpr Count ten_years = Count{10} * 365 * 24 * 60;
+
+Count largest_default(const slurm::Controller& controller) {
+  Count most = 1;
+  for (const auto& queue : controller.queues)
+    most = std::max(most, queue.default_memory.mib > 0 ? queue.default_memory.mib : any_node);
+  return most;
+}
+
 bool is_memory(std::string_view name) { return name.starts_with("mem") || name == "tmp"; }
 
 Options with(Options options, const std::string& name, std::optional<std::string> value) {
@@ -37,8 +48,6 @@ struct Knob {
 };
 
 std::optional<Knob> knob_of(const Option& option, const slurm::Request& request) {
-  constexpr Count any_node = Count{1} << 28;
-  constexpr Count ten_years = Count{10} * 365 * 24 * 60;
   const auto& name = option.name;
   const auto value = option.value.value_or("");
   if (option.bearing != slurm::Bearing::modelled) return std::nullopt;
@@ -72,7 +81,8 @@ class Search {
     }
     // What was left to a default can be stated.
     if (culprit == nullptr && (blamed == "time" || is_memory(blamed)))
-      knobs_.push_back({blamed, Count{1} << 22});
+      knobs_.push_back(
+          {blamed, blamed == "time" ? ten_years : largest_default(inquiry.controller)});
     std::ranges::stable_partition(knobs_, [&](const Knob& knob) { return knob.name == blamed_; });
   }
 
@@ -179,13 +189,19 @@ class Search {
       respell("constraint", name, features);
     for (const auto& gres : request.gres) {
       respell(gres.option, gres.name, gres_words);
-      if (!gres.type.empty()) respell(gres.option, gres.type, gres_words);
+      if (gres.type.empty()) continue;
+      respell(gres.option, gres.type, gres_words);
+      const auto* given = slurm::find_option(options, gres.option);
+      const auto value = given == nullptr ? "" : given->value.value_or("");
+      if (!contains(gres_words, gres.type) && value.find(gres.type + ":") != std::string::npos)
+        all.push_back(with(options, gres.option, text::replace_all(value, gres.type + ":", "")));
     }
     respell("account", request.account, names_of(controller.cluster().accounts));
     respell("qos", request.qos, names_of(controller.cluster().qos));
     for (const auto& account : inquiry_->trials.own_accounts())
       all.push_back(with(options, "account", account));
     if (blamed_ == "qos" || blamed_ == "account") {
+      all.push_back(with(options, "qos", std::string(normal_qos)));
       for (const auto& qos : controller.cluster().qos)
         all.push_back(with(options, "qos", qos.name));
     }

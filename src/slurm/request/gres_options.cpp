@@ -13,7 +13,8 @@ bool add_item(std::string_view item, std::string_view option, Count GresRequest:
   if (item.starts_with("gres/") || item.starts_with("gres:")) item.remove_prefix(5);
   auto fields = text::split(item, ':');
   if (fields.size() > 3 || std::ranges::count(fields, "") > 0) return false;
-  if (fields.size() == 1 || (fields.size() == 2 && !read_scaled(fields[1]))) fields.emplace_back("1");
+  if (fields.size() == 1 || (fields.size() == 2 && !read_scaled(fields[1])))
+    fields.emplace_back("1");
   if (fields.size() == 2) fields.insert(fields.begin() + 1, "");
   const auto count = read_scaled(fields[2]);
   if (!count || *count == 0) return count.has_value();
@@ -47,7 +48,9 @@ void tie_tasks_to_gpus(OptionValues& values, Request& request) {
     }
     request.tasks = times(gpus, request.tasks_per_gpu);
   } else if (request.tasks > 0 && request.tasks % request.tasks_per_gpu == 0) {
-    request.gres.push_back({.name = "gpu", .per_job = request.tasks / request.tasks_per_gpu, .option = "ntasks-per-gpu"});
+    request.gres.push_back({.name = "gpu",
+                            .per_job = request.tasks / request.tasks_per_gpu,
+                            .option = "ntasks-per-gpu"});
   } else {
     values.refuse("ntasks-per-gpu", "--ntasks-per-gpu needs GPUs, or tasks that it divides",
                   "add --gpus, or make --ntasks a multiple of it");
@@ -123,7 +126,8 @@ void read_gres(OptionValues& values, Request& request) {
   }
   for (auto& gres : request.gres) {
     if (const auto* wrong = reconcile(gres, request))
-      values.refuse(gres.option, wrong, "state the GPUs in one way, and the tasks to match");
+      values.refuse(gres.option, wrong,
+                    "give --nodes with --gpus-per-node, or --ntasks with --gpus-per-task");
     if (gres.is_gpu() && gres.per_task > 0 && request.cpus_per_gpu > 0)
       request.cpus_per_task = times(request.cpus_per_gpu, gres.per_task);
   }

@@ -128,6 +128,8 @@ void spread(const Job& job, std::size_t kind, const std::vector<Candidate>& node
   for (std::size_t i = 0; i < parts.size(); ++i) {
     auto count =
         std::min(nodes[i].offer.gres[kind].count, left - static_cast<Count>(parts.size() - i - 1));
+    // Newer releases give every node one, even if that is more than the job asked for.
+    count = std::max<Count>(count, job.since(23, 11) ? 1 : 0);
     if (gres.per_task > 0) count = gres.per_task * parts[i].tasks;
     // Only the sockets on which the job has a core count.
     if (gres.per_socket > 0)

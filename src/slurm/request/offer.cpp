@@ -105,6 +105,21 @@ void tighten(Count& bound, Count limit) {
   if (limit > 0 && (bound == 0 || limit < bound)) bound = limit;
 }
 
+Objection too_few_gres(const GresRequest& gres, const NodeType& type, Count needed) {
+  const auto noun = gres.is_gpu() ? "GPU" : gres.name;
+  if (const auto installed = type.gres_count(gres.name, gres.type); installed > 0)
+    return too_few(gres.option, "a node has " + text::count(installed, noun),
+                   text::grouped(needed) + " on one");
+  std::vector<std::string> types;
+  for (const auto& each : type.gres) {
+    if (each.name == gres.name)
+      types.push_back(each.type.empty() ? "no type" : "type " + each.type);
+  }
+  if (types.empty()) return {gres.option, "a node has no " + noun};
+  return {gres.option, fmt::format("a node's {}s are of {}, and not {}", noun, text::series(types),
+                                   text::quote(gres.type))};
+}
+
 Allowed<Offer::Gres> offer_gres(const Job& job, const GresRequest& gres, const Offer& offer) {
   const auto& type = *offer.type;
   const auto installed = type.gres_count(gres.name, gres.type);
@@ -112,13 +127,7 @@ Allowed<Offer::Gres> offer_gres(const Job& job, const GresRequest& gres, const O
                           times(gres.per_socket, job.sockets_per_node),
                           times(gres.per_task, job.tasks_per_node)});
   if (job.max_nodes == 1) needed = std::max(needed, gres.per_job);
-  if (installed < needed) {
-    return tl::unexpected(too_few(
-        gres.option,
-        fmt::format("a node has {} of {}", installed == 0 ? "none" : std::to_string(installed),
-                    text::quote(gres.label())),
-        text::grouped(needed) + " on one"));
-  }
+  if (installed < needed) return tl::unexpected(too_few_gres(gres, type, needed));
   if (job.whole_nodes) needed = installed;
 
   Offer::Gres result{installed, installed};
@@ -264,7 +273,10 @@ std::optional<Objection> rule_out(const Job& job, const NodeType& type) {
     return too_few_cpus(job, type, type.cpus, job.cpus_per_node);
   if (job.booked.mib > type.memory) return too_little_memory(job, type, 1);
   if (job.disk > type.disk)
-    return too_few("tmp", "a node declares a disk of " + say_mib(type.disk), say_mib(job.disk));
+    return too_few("tmp",
+                   type.disk == 0 ? "a node declares no local disk"
+                                  : "a node declares a disk of " + say_mib(type.disk),
+                   say_mib(job.disk));
   if (job.sockets_per_node > type.sockets)
     return too_few("sockets-per-node", "a node has " + text::count(type.sockets, "socket"),
                    std::to_string(job.sockets_per_node));

@@ -3,10 +3,28 @@
 #include <fmt/core.h>
 
 #include "hostlist/hostlist.h"
+#include "slurm/syntax.h"
 #include "text/prose.h"
 #include "text/text.h"
+#include "units/quantity.h"
 
 namespace cw::slurm {
+namespace {
+
+/// Slurm's spelling of a size or time that people would understand, such as "1.5G" or "2h".
+std::optional<std::string> what_was_meant(std::string_view name, std::string value) {
+  if (name.starts_with("time")) {
+    const auto duration = parse_duration(value);
+    return duration ? std::optional(time_value(*duration)) : std::nullopt;
+  }
+  if (!name.starts_with("mem") && name != "tmp") return std::nullopt;
+  while (!value.empty() && std::string_view("bBi").find(value.back()) != std::string_view::npos)
+    value.pop_back();
+  const auto size = parse_bytes(value + "iB");
+  return size && size->mib() > 0 ? std::optional(mib_value(size->mib())) : std::nullopt;
+}
+
+}  // namespace
 
 bool OptionValues::has(std::string_view name) const {
   return find_option(*options_, name) != nullptr;
@@ -42,7 +60,7 @@ Count OptionValues::count(std::string_view name) {
 }
 
 std::optional<Count> OptionValues::mib(std::string_view name) {
-  return last_of(name, "a whole number with K, M, G or T, such as 1536M", read_mib);
+  return last_of(name, "a whole number with K, M, G or T, such as 4G", read_mib);
 }
 
 Count OptionValues::minutes(std::string_view name) {
@@ -81,6 +99,8 @@ void OptionValues::refuse_value(std::string_view name, std::string_view wanted) 
 void OptionValues::refuse_value(const Option& option, std::string_view wanted) {
   const auto value = option.value.value_or("");
   auto fix = fmt::format("write {}", wanted);
+  if (const auto meant = what_was_meant(option.name, value))
+    fix = fmt::format("write --{}={}", option.name, *meant);
   if (value.starts_with('=')) fix = "write --NAME=VALUE or -X VALUE, with no other '=' or space";
   if (value.find('$') != std::string::npos) fix += "; a directive expands no variable";
   mistakes.push_back(

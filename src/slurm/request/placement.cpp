@@ -92,10 +92,11 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
     const auto& gres = job.gres[kind];
     if (const auto sum = best_sum([&](const Offer& offer) { return offer.gres[kind].count; });
         sum < gres.per_job)
-      return lacking(gres.option.c_str(),
-                     fmt::format("{} of {} for it on {}", sum, text::quote(gres.label()),
-                                 text::count(nodes, "node")),
-                     std::to_string(gres.per_job));
+      return lacking(
+          gres.option.c_str(),
+          fmt::format("{} for it on {}", text::count(sum, gres.is_gpu() ? "GPU" : gres.name),
+                      text::count(nodes, "node")),
+          std::to_string(gres.per_job));
   }
   if (const auto sum = best_sum([](const Offer& offer) { return offer.cpus; }); sum < job.cpus) {
     return lacking(

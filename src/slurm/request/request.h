@@ -20,7 +20,6 @@ struct GresRequest {
   std::string option;  ///< The one that asked for it.
 
   [[nodiscard]] bool is_gpu() const { return name == "gpu"; }
-  [[nodiscard]] std::string label() const { return type.empty() ? name : name + ":" + type; }
 
   /// How many a job of that shape needs.
   [[nodiscard]] Count total(Count nodes, Count sockets_per_node) const {
