@@ -59,12 +59,14 @@ void check_declared(Review& review, const NodeClass& nodes, const Settings& reco
                   fmt::format("add 'settings: {{Gres: \"{}:COUNT\"}}' to the class", name));
 }
 
-void check_gpu_records(Review& review, const NodeClass& nodes) {
+/// Of the records for all the class's hosts, with those whose NodeName is `hosts`.
+void check_gpu_records(Review& review, const NodeClass& nodes, const std::string& hosts) {
   const bool detected = std::ranges::any_of(nodes.gres, slurm::autodetects);
   std::vector<const Settings*> bare;
   std::set<std::string> files;
   for (const auto& record : nodes.gres) {
-    if (value_of(record, "Name") != "gpu") continue;
+    if (value_of(record, "Name") != "gpu" || value_of(record, "NodeName").value_or(hosts) != hosts)
+      continue;
     const auto where = record_path(nodes, record);
     const auto devices = slurm::device_files(record);
     if (devices.empty() && !value_of(record, "MultipleFiles")) bare.push_back(&record);
@@ -109,6 +111,19 @@ void check_gpu_records(Review& review, const NodeClass& nodes) {
   }
 }
 
+void check_own_hosts(Review& review, const NodeClass& nodes, const Settings& record) {
+  const auto range = value_of(record, "NodeName");
+  if (!range || nodes.hosts.empty()) return;
+  const auto hosts = hostlist::expand(*range, nodes.hosts.size());
+  const auto is_own = [&](const std::string& host) {
+    return review.inventory.class_of(host) == &nodes;
+  };
+  if (hosts && std::ranges::all_of(*hosts, is_own)) return;
+  review.report("bad-gres", record_path(nodes, record) / "NodeName",
+                text::quote(*range) + " is not among the class's hosts",
+                "correct it, or remove it for a record that is for them all");
+}
+
 void check_strays(Review& review) {
   const auto& records = review.cluster.slurm.gres;
   for (std::size_t i = 0; i < records.size(); ++i) {
@@ -130,8 +145,14 @@ void check_strays(Review& review) {
 void check_gres(Review& review) {
   check_strays(review);
   for (const auto& nodes : review.cluster.nodes) {
-    check_gpu_records(review, nodes);
+    std::set<std::string> subsets;
+    for (const auto& record : nodes.gres) subsets.insert(value_of(record, "NodeName").value_or(""));
+    if (subsets.size() > 1) subsets.erase("");
+    for (const auto& hosts : subsets) {
+      if (!review.findings.full("bad-gres")) check_gpu_records(review, nodes, hosts);
+    }
     for (const auto& record : nodes.gres) {
+      check_own_hosts(review, nodes, record);
       check_cores(review, nodes, record);
       check_declared(review, nodes, record);
       if (!value_of(record, "Name") && !value_of(record, "AutoDetect")) {

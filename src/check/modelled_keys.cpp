@@ -46,7 +46,7 @@ constexpr auto rows = std::to_array<Row>({
     {Scope::node, Form::quantity, "CoreSpecCount", "reserved_cores"},
     {Scope::node, Form::text, "Feature Features", "features"},
     {Scope::node, Form::quantity, "Weight", "weight"},
-    {Scope::gres_conf, Form::reserved, "NodeName", "hosts"},
+    
     {Scope::partition, Form::reserved, "PartitionName Nodes", "nodes"},
     {Scope::partition, Form::reserved, "Default", "default"},
     {Scope::partition, Form::quantity, "MaxTime", "max_time"},

@@ -112,8 +112,10 @@ void check_unused_nodes(Review& review) {
 
 void check_partitions(Review& review) {
   if (review.cluster.partitions.empty()) {
-    review.tolerate("missing-key", {"partitions"}, "the cluster has no partition",
-                    "add one, such as 'batch: {nodes: all, max_time: 1d}'");
+    const bool starts = review.cluster.slurm.version >= SlurmVersion{23, 2};
+    (review.*(starts ? &Review::tolerate : &Review::report))(
+        "missing-key", {"partitions"}, "the cluster has no partition",
+        "add one, such as 'batch: {nodes: all, max_time: 1d}'");
     return;
   }
   check_default(review);

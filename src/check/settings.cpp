@@ -132,12 +132,7 @@ void check_lines(Review& review, Scope scope, const std::vector<Settings>& lines
     auto line = lines[i];
     // In slurm.conf the first key says what the line is, and the others mean nothing without it.
     if (scope == Scope::slurm_conf && line.size() > 1) line.resize(1);
-    if (owner.front() == "slurm") {
-      std::erase_if(line, [&](const Setting& setting) {
-        return text::equal_ignoring_case(setting.key,
-                                         scope == Scope::gres_conf ? "NodeName" : "DownNodes");
-      });
-    }
+    if (scope == Scope::slurm_conf && value_of(line, "DownNodes")) continue;
     check_each(review, scope, line, owner / std::to_string(i));
   }
 }

@@ -31,6 +31,12 @@ class SlurmConf {
 
   void add(const PlacedLine& line) {
     const auto record = std::ranges::find_if(line.settings, opens_record);
+    if (record != line.settings.begin() && line.settings.size() > 1) {
+      notes_->add(
+          "import-assumption", line.place,
+          "Slurm would stop on a line with several such settings; each is imported",
+          "if the first is meant to hold the others, put its value in quotes and import again");
+    }
     for (auto& setting :
          admitted(Scope::slurm_conf, {line.settings.begin(), record}, line.place, *notes_))
       add_general(std::move(setting), line.place);

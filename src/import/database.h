@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "import/source.h"
@@ -37,7 +38,13 @@ struct AssociationKey {
   std::string user;
   std::string partition;
 
-  auto operator<=>(const AssociationKey&) const = default;
+  bool operator==(const AssociationKey&) const = default;
+
+  /// A user's associations stand together.
+  auto operator<=>(const AssociationKey& other) const {
+    return std::tie(user, account, partition) <=>
+           std::tie(other.user, other.account, other.partition);
+  }
 };
 
 /// What slurmdbd holds for one cluster, in sacctmgr's words.

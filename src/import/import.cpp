@@ -45,35 +45,39 @@ Database read_database(std::vector<Source> sources, const Site& site, const std:
   return database;
 }
 
-/// How many of the site's settings would keep that release from starting.
-int obstacles(const Cluster& cluster, SlurmVersion release) {
-  int count = 0;
-  const auto tally = [&](Scope scope, const Settings& settings) {
+/// The site's settings that would keep that release from starting.
+std::vector<slurm::Support> obstacles(const Cluster& cluster, SlurmVersion release) {
+  std::vector<slurm::Support> found;
+  const auto examine = [&](Scope scope, const Settings& settings) {
     for (const auto& setting : settings)
-      count += std::ranges::any_of(slurm::objections(scope, setting, release),
-                                   &slurm::Support::stops_slurm)
-                   ? 1
-                   : 0;
+      std::ranges::copy_if(slurm::objections(scope, setting, release), std::back_inserter(found),
+                           &slurm::Support::stops_slurm);
   };
-  tally(Scope::slurm_conf, cluster.slurm.settings);
-  tally(Scope::cgroup_conf, cluster.slurm.cgroup_settings);
-  tally(Scope::slurmdbd_conf, cluster.slurm.database_settings);
-  for (const auto& line : cluster.slurm.topology) tally(Scope::topology_conf, line);
-  for (const auto& partition : cluster.partitions) tally(Scope::partition, partition.settings);
+  examine(Scope::slurm_conf, cluster.slurm.settings);
+  examine(Scope::cgroup_conf, cluster.slurm.cgroup_settings);
+  examine(Scope::slurmdbd_conf, cluster.slurm.database_settings);
+  for (const auto& line : cluster.slurm.topology) examine(Scope::topology_conf, line);
+  for (const auto& partition : cluster.partitions) examine(Scope::partition, partition.settings);
   for (const auto& nodes : cluster.nodes) {
-    tally(Scope::node, nodes.settings);
-    for (const auto& record : nodes.gres) tally(Scope::gres_conf, record);
+    examine(Scope::node, nodes.settings);
+    for (const auto& record : nodes.gres) examine(Scope::gres_conf, record);
   }
-  return count;
+  return found;
 }
 
-/// Of the releases that read the most of the site's settings, the nearest to our default.
+/// Of the releases that read the most of the site's settings, the nearest to our default; or the
+/// oldest, for a site that is older than any.
 SlurmVersion likeliest_release(const Cluster& cluster) {
+  const auto oldest = slurm_releases.front();
+  const bool older = std::ranges::count(obstacles(cluster, oldest), slurm::Support::State::fatal,
+                                        &slurm::Support::state) > 0;
   const auto months = [](SlurmVersion release) { return (release.year * 12) + release.month; };
-  std::map<std::pair<int, int>, SlurmVersion> ranked;
-  for (const auto release : slurm_releases)
-    ranked[{obstacles(cluster, release),
-            std::abs(months(release) - months(cluster.slurm.version))}] = release;
+  std::map<std::pair<std::size_t, int>, SlurmVersion> ranked;
+  for (const auto release : slurm_releases) {
+    const auto distance =
+        std::abs(months(release) - months(older ? oldest : cluster.slurm.version));
+    ranked[{obstacles(cluster, release).size(), distance}] = release;
+  }
   return ranked.begin()->second;
 }
 

@@ -101,10 +101,10 @@ class Census {
   /// In the order of their first hosts.
   [[nodiscard]] std::vector<NodeClass> classes() {
     std::ranges::stable_sort(hosts_, hostlist::precedes, &Host::name);
-    std::map<std::tuple<std::size_t, std::vector<std::size_t>, bool, bool>, Members> alike;
+    std::map<std::tuple<std::size_t, bool, bool>, Members> alike;
     for (const auto& host : hosts_) {
-      alike[{host.shape, host.records, host.own[broadcast_address].empty(), host.own[port].empty()}]
-          .push_back(&host);
+      alike[{host.shape, host.own[broadcast_address].empty(), host.own[port].empty()}].push_back(
+          &host);
     }
     std::vector<Members> groups;
     for (const auto& [kind, members] : alike)
@@ -196,11 +196,27 @@ class Census {
       nodes.weight = first.weight;
     }
     gather_lists(members, nodes);
-    std::vector<Settings> records;
-    records.reserve(first.records.size());
-    for (const auto index : first.records) records.push_back(records_[index]);
-    give_gres_records(nodes, std::move(records));
+    give_gres_records(nodes, records_of(members));
     return nodes;
+  }
+
+  /// Where the hosts' records differ, each says which hosts it is for.
+  [[nodiscard]] std::vector<Settings> records_of(const Members& members) const {
+    std::map<std::vector<std::size_t>, std::size_t> group_of;
+    std::vector<std::pair<const Host*, Names>> groups;
+    for (const auto* host : members) {
+      const auto [entry, is_new] = group_of.emplace(host->records, groups.size());
+      if (is_new) groups.emplace_back(host, Names{});
+      groups[entry->second].second.push_back(host->name);
+    }
+    std::vector<Settings> records;
+    for (const auto& [first, hosts] : groups) {
+      for (const auto index : first->records) {
+        auto& record = records.emplace_back(records_[index]);
+        if (groups.size() > 1) record.insert(record.begin(), {"NodeName", hostlist::fold(hosts)});
+      }
+    }
+    return records;
   }
 
   /// A host name defaults to the node's name, and an address to the host name.

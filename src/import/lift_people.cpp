@@ -107,7 +107,7 @@ class Inheritance {
 };
 
 void lift_association(Remainder settings, Association& association) {
-  // Before 23.02, a dump had this number for "parent".
+  // A dump may have this number for "parent".
   association.shares_with_parent = settings.take_if("Fairshare", {"parent", "2147483647"});
   association.share = settings.take_number("Fairshare", 0, 1'000'000'000);
   association.qos = settings.take_list("QOS", spec::is_name);

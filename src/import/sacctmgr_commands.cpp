@@ -114,6 +114,16 @@ std::string unwrapped(std::string_view script) {
   return out;
 }
 
+/// A command that names nothing is for everything.
+Names named_or_all(const Command& command, const std::map<std::string, Settings>& records) {
+  auto names = command.listed("Name");
+  if (names.empty()) {
+    for (const auto& [name, settings] : records) names.push_back(name);
+  }
+  std::erase(names, "");
+  return names;
+}
+
 class Player {
  public:
   Player(const Source& source, Database& database, Notes& notes)
@@ -189,12 +199,8 @@ class Player {
     if (command.entity == "user") return change_users(command);
     const bool is_qos = command.entity == "qos";
     auto& records = is_qos ? database_->qos : database_->accounts;
-    auto names = command.listed("Name");
-    if (names.empty())
-      std::ranges::transform(records, std::back_inserter(names),
-                             [](const auto& record) { return record.first; });
     bool fitted = false;
-    for (const auto& given : names) {
+    for (const auto& given : named_or_all(command, records)) {
       const auto name = text::lower(given);
       if (!records.contains(name)) continue;
       fitted = true;
@@ -212,11 +218,15 @@ class Player {
   }
 
   bool change_users(const Command& command) {
+    const auto& all = database_->associations;
     std::vector<AssociationKey> keys;
-    for (const auto& [key, settings] : database_->associations) {
-      if (!key.user.empty() && command.admits("Name", key.user) &&
-          command.admits("Account", key.account) && command.admits("Partition", key.partition))
-        keys.push_back(key);
+    for (const auto& user : named_or_all(command, database_->users)) {
+      for (auto each = all.lower_bound({.user = user});
+           each != all.end() && each->first.user == user; ++each) {
+        const auto& key = each->first;
+        if (command.admits("Account", key.account) && command.admits("Partition", key.partition))
+          keys.push_back(key);
+      }
     }
     for (const auto& key : keys) {
       if (command.verb == "modify") {

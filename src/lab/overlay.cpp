@@ -32,14 +32,15 @@ class Editor {
 
   void set(Scope file, const Setting& setting) {
     auto& lines = lines_[file];
-    auto line = std::ranges::find_if(lines, [&](const Settings& each) {
+    // Of several lines that set a key, Slurm takes the last.
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), [&](const Settings& each) {
       return scope_of(file, each) == file && value_of(each, setting.key);
     });
     // Before the nodes and partitions, since Slurm applies some settings as it reads those.
-    if (line == lines.end()) line = lines.emplace(lines.begin());
-    const auto before = *line;
-    slurm::overlay(*line, setting);
-    if (*line != before) note(fmt::format("{}={}", setting.key, setting.value));
+    auto& line = last == lines.rend() ? *lines.emplace(lines.begin()) : *last;
+    const auto before = line;
+    slurm::overlay(line, setting);
+    if (line != before) note(fmt::format("{}={}", setting.key, setting.value));
   }
 
   void append(Scope file, const Settings& line) {

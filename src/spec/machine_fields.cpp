@@ -197,7 +197,7 @@ Codec<NodeClass> node_class_fields() {
       .field(
           "gres", &N::gres, list_of(settings()),
           "Passed through as the class's lines in gres.conf. One with `Name: gpu` or `AutoDetect` "
-          "replaces the line that would be derived.")
+          "replaces the line that would be derived. One with `NodeName` is for those hosts alone.")
       .finally(finish_node_class)
       .codec();
 }

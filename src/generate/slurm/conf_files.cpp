@@ -45,7 +45,8 @@ std::string gres_conf(const Cluster& cluster) {
     const auto records = slurm::gres_records(nodes);
     if (!records.empty()) lines += '\n' + slurm::comment(slurm::summary(nodes));
     for (auto record : records) {
-      record.insert(record.begin(), {"NodeName", hostlist::fold(nodes.hosts)});
+      if (!value_of(record, "NodeName"))
+        record.insert(record.begin(), {"NodeName", hostlist::fold(nodes.hosts)});
       lines += slurm::write_line(record);
     }
   }
