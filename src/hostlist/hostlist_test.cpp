@@ -49,5 +49,16 @@ TEST(Fold, IsUndoneByExpand) {
   }));
 }
 
+TEST(Hostlist, FoldsFullyOnEveryNumberAndReadsThatBack) {
+  for (const auto* list : {"r[1-2]n[01-04]", "n[1-3]-ib,login", "x[1-2]c[0-1]s[0,4]b0", "r1n[1-4],r2n[1-3]"})
+    EXPECT_EQ(fold_fully(expand(list).value()), list);
+}
+
+TEST(Hostlist, OrdersNumbersByValue) {
+  std::vector<std::string> hosts{"n10", "n2", "n", "m3b", "m3a"};
+  std::ranges::sort(hosts, precedes);
+  EXPECT_EQ(fold(hosts), "m3a,m3b,n,n[2,10]");
+}
+
 }  // namespace
 }  // namespace cw::hostlist

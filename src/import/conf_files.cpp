@@ -4,6 +4,7 @@
 
 #include "import/includes.h"
 #include "import/site.h"
+#include "slurm/conf/derive.h"
 #include "spec/limits.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -259,7 +260,8 @@ void read_conf_files(const std::vector<Source>& sources, const Disk& disk, Site&
       if (source) given[scope].push_back(std::move(*source));
     }
     if (rendering) {
-      site.version = rendering;
+            site.version = rendering;
+      if (parts.front().text.find(slurm::assumed_controller) != std::string::npos) site.controllers.clear();
       site.rendered_accounts = folder.open(accounting_layer / "accounting.sh");
     }
     folder.mention_others(here);

@@ -15,6 +15,9 @@ namespace cw::slurm {
 /// Slurm's own default.
 ConfFile general_settings(const Inventory& inventory);
 
+/// The comment above SlurmctldHost where an adopted site names no controller.
+inline constexpr const char* assumed_controller = "The cluster file names no controller.";
+
 /// "6817", or "6817-6820".
 std::string controller_ports(const SlurmPorts& ports);
 

@@ -23,7 +23,8 @@ void controllers(ConfFile& conf, const Cluster& cluster) {
   const auto& backups = cluster.roles.backup_controller;
   const auto names =
       primary.hosts.empty() ? controller_host(cluster) : text::join(primary.hosts, ",");
-  conf.set("SlurmctldHost", with_contact(names, primary, 0));
+  const bool assumed = primary.hosts.empty() && cluster.slurm.is_adopted();
+  conf.set("SlurmctldHost", with_contact(names, primary, 0), assumed ? assumed_controller : "");
   for (std::size_t i = 0; i < backups.hosts.size(); ++i) {
     conf.set("SlurmctldHost", with_contact(backups.hosts[i], backups, i),
              "The backup takes over when the first is silent for SlurmctldTimeout.");

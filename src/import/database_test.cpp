@@ -1,0 +1,99 @@
+#include <gtest/gtest.h>
+
+#include "import/import_testing.h"
+
+namespace cw::import {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string people(const Lines& files) {
+  const auto outcome = import_site("", files);
+  return text::join({section(outcome, "qos"), section(outcome, "accounts"), section(outcome, "users")}, "\n--\n");
+}
+
+constexpr const char* expected = R"(fast: {priority: 5, max_time: 1h, limits: {per_user: {memory: 1536 GiB, running_jobs: 2}}, over_limit: reject}
+--
+lab: {parent: uni, qos: [fast, normal], settings: {MaxJobs: 7}}
+uni: {share: 10, limits: {total: {cpus: 8}}}
+--
+al: {accounts: [uni, lab], associations: [{account: lab, partition: p, share: parent}]})";
+
+constexpr const char* qos_table = "Name|Priority|GraceTime|PreemptMode|Flags|UsageFactor|MaxWall|MaxTRESPU|MaxJobsPU|\n"
+                                  "normal|0|00:00:00|cluster||1.000000||||\n"
+                                  "fast|5|00:00:00|cluster|DenyOnLimit|1.000000|01:00:00|mem=1.50T|2|\n";
+
+TEST(Database, CommandsArePlayedInOrder) {
+  EXPECT_EQ(people({R"(#!/bin/sh
+set -e
+sudo sacctmgr -i create qos Fast prio=5 MaxWall=60 flags=DenyOnLimit MaxTRESPU=cpu=1,mem=1536G > /dev/null 2>&1
+sacctmgr -i modify qos where name=fast set MaxJobs=2 MaxTRESPerUser=cpu=-1 || true
+add account uni share=10 \
+    GrpCPUs=8; add account name=lab,gone parent=uni
+modify account lab set qos+=fast maxjobs=7
+add user al,bo account=uni
+add user al account=lab partition=p fairshare=parent
+delete user bo
+delete account gone)"}), expected);
+}
+
+TEST(Database, ADumpGivesTheSame) {
+  EXPECT_EQ(people({R"(Cluster - 'c':Fairshare=1:QOS='normal'
+Parent - 'root'
+User - 'root':DefaultAccount='root':AdminLevel='Administrator':Fairshare=1
+Account - 'uni':Description='uni':Organization='uni':Fairshare=10:GrpTRES=cpu=8
+Parent - 'uni'
+User - 'al':DefaultAccount='uni':Fairshare=1
+Account - 'lab':Description='lab':Organization='uni':Fairshare=1:MaxJobs=7:QOS='+fast'
+Parent - 'lab'
+User - 'al':Partition='p':DefaultAccount='uni':Fairshare=2147483647)", qos_table}), expected);
+}
+
+TEST(Database, TablesGiveTheSameWithoutWhatIsInherited) {
+  EXPECT_EQ(people({std::string("$ sacctmgr show association tree\n") + R"(
+   Cluster Account          User  Partition     Share   GrpTRES MaxJobs          QOS 
+---------- ---------- ---------- ---------- --------- --------- ------- ------------ 
+         c root                                     1                         normal 
+         c  uni                                    10     cpu=8               normal 
+         c   uni              al                    1                         normal 
+         c   lab                                    1                 7  fast,normal 
+         c    lab             al          p    parent                 7  fast,normal 
+     other root                                     1                         normal 
+     other  far                                     1                         normal 
+$ sacctmgr -p show qos
+)" + qos_table}), expected);
+}
+
+TEST(Database, ADumpKeepsColonsInTypesTimesAndQuotes) {
+  EXPECT_EQ(section(import_site("", {"Account - 'a':Description='x: y':GrpTRES=gres/gpu:t4=1,node=2:MaxWall=1:30:00"}), "accounts"),
+            R"(a: {description: "x: y", max_time: 1h30m, limits: {total: {nodes: 2}}, settings: {GrpTRES: "gres/gpu:t4=1"}})");
+}
+
+TEST(Database, AValueThatWasCutShortIsRefused) {
+  EXPECT_EQ(said(import_site("", {"      Name   MaxTRES\n---------- ---------\n     short cpu=1,me+\n"})),
+            Lines{"accounts:3 unreadable-input: sacctmgr has cut MaxTRES short, to 'cpu=1,me+'"});
+}
+
+TEST(Database, WhatCannotBeFollowedIsReported) {
+  EXPECT_EQ(said(import_site("", {"add account a\nadd user $who account=a\nmodify qos none set priority=1\nadd resource x\nadd account b cluster=other"})),
+            (Lines{"accounts:0 import-assumption: this describes other, and the cluster is 'c'; they are taken to be the same",
+                   "accounts:2 not-imported: this command needs a shell to fill in its variables",
+                   "accounts:3 not-imported: no qos that was added before fits this command",
+                   "accounts:4 not-imported: this is not a command about a QOS, an account, a user or a coordinator"}));
+  EXPECT_TRUE(import_site("", {"normal|0|cluster"}).notes.has_error());
+}
+
+TEST(Database, APartitionsOwnQosBecomesItsLimits) {
+  const auto outcome = import_site("PartitionName=p Nodes=n1 QOS=NoGpu\nPartitionName=q Nodes=n1 QOS=two\nPartitionName=r Nodes=n1 QOS=two",
+                                   {"add qos nogpu MaxTRES=gres/gpu=0,cpu=4\nadd qos two MaxNodes=2"});
+  EXPECT_EQ(section(outcome, "partitions"), "p: {nodes: n1, gpus: none, qos: nogpu, limits: {per_job: {cpus: 4}}}\nq: {nodes: n1, qos: two}\nr: {nodes: n1, qos: two}");
+  EXPECT_EQ(section(outcome, "qos"), "two: {limits: {per_job: {nodes: 2}}}");
+}
+
+TEST(Database, PreemptListsBecomePreemptedBy) {
+  EXPECT_EQ(section(import_site("PreemptType=preempt/qos\nPreemptMode=CANCEL", {"add qos low GraceTime=60\nadd qos high Preempt=low,normal\nmodify qos normal set PreemptMode=requeue"}), "qos"),
+            "high: {}\nlow: {preempted_by: [high], when_preempted: cancel, grace_time: 1m}\nnormal: {preempted_by: [high]}");
+}
+
+}  // namespace
+}  // namespace cw::import
