@@ -148,10 +148,21 @@ std::string fold_numbers(const std::vector<Numbered>& run) {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-/// Folds neighbours that differ only in the last number before their first bracket.
-std::vector<std::string> fold_once(const std::vector<std::string>& items) {
-  const auto split = [](std::string_view item) {
-    const auto end = item.substr(0, item.find('[')).find_last_of(decimal_digits) + 1;
+/// Where each number of an item ends, up to its first bracket.
+std::vector<std::size_t> number_ends(std::string_view item) {
+  item = item.substr(0, item.find('['));
+  std::vector<std::size_t> ends;
+  for (auto at = item.find_first_of(decimal_digits); at != std::string_view::npos;
+       at = item.find_first_of(decimal_digits, ends.back()))
+    ends.push_back(std::min(item.find_first_not_of(decimal_digits, at), item.size()));
+  return ends;
+}
+
+/// Folds neighbours that differ only in their number at `position`, counting from the left.
+std::vector<std::string> fold_on(std::size_t position, const std::vector<std::string>& items) {
+  const auto split = [&](std::string_view item) {
+    const auto ends = number_ends(item);
+    const auto end = position < ends.size() ? ends[position] : 0;
     return std::pair(Numbered(item.substr(0, end)), item.substr(end));
   };
   std::vector<std::string> folded;
@@ -229,9 +240,10 @@ std::string fold(const std::vector<std::string>& hosts) {
 }
 
 std::string fold_fully(const std::vector<std::string>& hosts) {
-  auto folded = fold_once(hosts);
-  for (auto before = hosts.size(); folded.size() < before; folded = fold_once(folded))
-    before = folded.size();
+  std::size_t numbers = 0;
+  for (const auto& host : hosts) numbers = std::max(numbers, number_ends(host).size());
+  auto folded = hosts;
+  while (numbers > 0) folded = fold_on(--numbers, folded);
   return text::join(folded, ",");
 }
 

@@ -98,7 +98,7 @@ std::string unwrapped(std::string_view script) {
        text::split(text::replace_all(script, " Cluster=\"$cluster\"", ""), '\n')) {
     const auto words = text::words(line);
     in_phase = line == "before() {" || line == "after() {" || (in_phase && line != "}");
-    if (!in_phase || words.size() < 3) {
+    if (!in_phase || words.size() < 3 || line.starts_with("  add cluster ")) {
       out += '\n';
     } else if (words[0] == "add_users") {
       out += fmt::format("add user Account={} {}\n", words[1],

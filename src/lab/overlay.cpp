@@ -7,6 +7,7 @@
 
 #include "generate/render.h"
 #include "hostlist/hostlist.h"
+#include "slurm/conf/derive.h"
 #include "slurm/keys.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
@@ -145,7 +146,9 @@ void believe_hardware(Editor& editor, const Cluster& cluster) {
       continue;
     const Setting hosts{"NodeName", hostlist::fold(nodes.hosts)};
     std::erase_if(editor.lines(Scope::gres_conf), [&](const Settings& record) {
-      return record.front() == hosts && value_of(record, "Name") == "gpu";
+      const auto named = hostlist::expand(value_of(record, "NodeName").value_or(""));
+      return value_of(record, "Name") == "gpu" && named && !named->empty() &&
+             contains(nodes.hosts, named->front());
     });
     for (auto record : slurm::gpu_records(nodes)) {
       record.insert(record.begin(), hosts);
@@ -170,7 +173,11 @@ void move_devices(Editor& editor) {
 void use_lab_addresses(Editor& editor, const Cluster& cluster, const OverlayOptions& options) {
   editor.because("Hosts are reached by their names, at the lab's addresses");
   editor.drop(Scope::slurm_conf, "ControlAddr BackupAddr");
-  editor.revise([](Scope /*scope*/, Setting& setting) {
+  editor.revise([&](Scope /*scope*/, Setting& setting) {
+    // An imported site does not say which hosts are for logging in.
+    if (is(setting, "AllocNodes") && cluster.slurm.is_adopted() &&
+        cluster.roles.login.hosts.empty())
+      setting.value += "," + controller_host(cluster);
     if (is(setting, "SlurmctldHost") || is(setting, "ControlMachine"))
       setting.value = setting.value.substr(0, setting.value.find_first_of(",("));
     return false;
@@ -178,6 +185,7 @@ void use_lab_addresses(Editor& editor, const Cluster& cluster, const OverlayOpti
   if (!cluster.slurm.is_adopted() || !slurm::uses_database(cluster)) return;
   editor.set(Scope::slurm_conf, {"AccountingStorageHost", options.accounting_host});
   editor.set(Scope::slurmdbd_conf, {"DbdHost", options.accounting_host});
+  editor.set(Scope::slurmdbd_conf, {"DbdPort", std::to_string(cluster.slurm.ports.accounting)});
 }
 
 void leave_cgroups_alone(Editor& editor, SlurmVersion installed) {
@@ -231,6 +239,18 @@ void stay_inside(Editor& editor, bool has_topology) {
   editor.set(Scope::slurmdbd_conf, {"LogFile", "/var/log/slurm/slurmdbd.log"});
 }
 
+/// database.sql lets in the site's own user, who may not be the lab's.
+void let_in_to_database(os::FileTree& files, const Cluster& cluster, const std::string& user) {
+  const auto script = files.find(generate::path::database_sql);
+  if (script == files.end() ||
+      value_of(slurm::database_settings(cluster).settings(), "StorageUser") == "slurm")
+    return;
+  script->second.content += fmt::format(
+      "CREATE USER IF NOT EXISTS {0}@localhost IDENTIFIED VIA unix_socket;\n"
+      "GRANT ALL ON *.* TO {0}@localhost;\n",
+      user);
+}
+
 }  // namespace
 
 std::vector<Difference> apply_overlay(os::FileTree& files, const Cluster& cluster,
@@ -250,6 +270,7 @@ std::vector<Difference> apply_overlay(os::FileTree& files, const Cluster& cluste
   editor.set(Scope::slurm_conf, {"SlurmUser", user});
   editor.set(Scope::slurmdbd_conf, {"SlurmUser", user});
   editor.set(Scope::slurmdbd_conf, {"StorageUser", user});
+  let_in_to_database(files, cluster, user);
 
   editor.because("The backup controller takes over in seconds");
   if (!cluster.roles.backup_controller.hosts.empty())

@@ -13,7 +13,7 @@ nodes:
     cpu: {cores: 4}
     memory: 30001 MiB
     gpus: {count: 1}
-#> no-effect: GresTypes does not list gpu, so no job can ask for it
+#> no-effect: GresTypes does not list 'gpu', so no job can ask for it
     gres: [{NodeName: o1, Name: gpu, File: /dev/nvidia0}]
 #> bad-gres: 'o1' is not among the class's hosts
 node_sets:

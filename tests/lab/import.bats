@@ -93,7 +93,7 @@ END
   up commands.yaml --max-nodes 1
   diff <(lab=$lab-b accounts) <(accounts)
 
-  theirs() { lab=$lab-b as root sh -c "$1" 2> /dev/null | grep -vE "lab-|^User - 'root'|\|root\|.*normal|^root\|[a-z]+\|Admin"; }
+  theirs() { lab=$lab-b as root sh -c "$1" 2> /dev/null | grep -vE "lab-|^User - 'root'|^campus\|[^|]*\|root\||^root\|[a-z]+\|Admin"; }
   theirs 'sacctmgr dump campus File=/var/tmp/dump > /dev/null && cat /var/tmp/dump' > dump.cfg
   theirs 'sacctmgr -P show qos' > qos.txt
   theirs 'sacctmgr -P show association tree; sacctmgr -P show account withcoord; sacctmgr -P show user' > tables.txt

@@ -121,11 +121,26 @@ class Script {
     return fmt::format("#!/bin/sh\n{}{}\ncluster={}\n\nbefore() {{\n{}}}\n\nafter() {{\n{}}}\n{}",
                        banner(*cluster_, "the QOS, accounts and users in Slurm's database."),
                        functions, cluster_->name, before_,
-                       after_.empty() ? "  : # No limit counts GPUs.\n" : "  await_gpus\n" + after_,
+                       after_.empty() ? "  : # No limit counts GPUs.\n" : waiting() + after_,
                        dispatch);
   }
 
  private:
+  /// slurmctld announces all its resources at once.
+  [[nodiscard]] std::string waiting() const {
+    const auto& settings = cluster_->slurm.settings;
+    auto tracked = text::words(value_of(settings, "AccountingStorageTRES").value_or(""), ",");
+    std::erase_if(tracked, [](const std::string& name) {
+      return text::split(name, '/').size() != 2 || !text::made_of(name, "/:_-.@");
+    });
+    if (slurm::has_gpus(*cluster_) && !cluster_->slurm.is_adopted()) tracked.clear();
+    if (tracked.empty() || contains(tracked, "gres/gpu")) return "  await_gpus\n";
+    const auto parts = text::split(tracked.front(), '/');
+    return fmt::format(
+        "  for _ in $(seq 300); do has tres Type={} Name={} && break; sleep 0.2; done\n", parts[0],
+        parts[1]);
+  }
+
   void all_qos() {
     const auto records = slurm::qos_records(*cluster_);
     if (!records.empty()) before_ += '\n';
@@ -230,14 +245,16 @@ class Script {
            slurm::association_settings(*cluster_, item));
   }
 
-  /// What counts GPUs waits for the second run.
+  /// What counts GPUs, or any other resource that slurmctld must announce, waits for the second
+  /// run.
   void modify(const std::string& target, const Settings& all) {
     Settings settings;
     Settings later;
     for (const auto& setting : all) {
-      const auto value = text::lower(setting.value);
-      const bool needs_gpus = value.find("gres/") != std::string::npos;
-      (needs_gpus ? later : settings).push_back(setting);
+      const bool needs_controller = text::lower(setting.value).find("gres/") != std::string::npos ||
+                                    (setting.key.find("TRES") != std::string::npos &&
+                                     setting.value.find('/') != std::string::npos);
+      (needs_controller ? later : settings).push_back(setting);
     }
     if (!settings.empty()) before_ += fmt::format("  modify {} set{}\n", target, words(settings));
     if (!later.empty()) after_ += fmt::format("  modify {} set{}\n", target, words(later));
