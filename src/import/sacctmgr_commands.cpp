@@ -264,7 +264,7 @@ bool read_commands(const Source& source, Database& database, Notes& notes) {
   const auto is_known = [](const Command& command) {
     return !command.verb.empty() && command.verb != "show" && !command.entity.empty();
   };
-  if (std::ranges::none_of(commands, is_known)) return false;
+  if (std::ranges::none_of(commands, is_known)) return is_ours;
 
   const auto cluster = choose_cluster(clusters, database, source, notes);
   Player player(source, database, notes);

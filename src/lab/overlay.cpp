@@ -225,7 +225,7 @@ void stay_inside(Editor& editor, bool has_topology) {
               "CliFilterPlugins JobSubmitPlugins "
               "NodeFeaturesPlugins PowerAction PrologSlurmctld EpilogSlurmctld RoutePlugin "
               "SlurmctldAddr SlurmctldPrimaryOffProg "
-              "SlurmctldPrimaryOnProg SlurmdUser SwitchType UsePAM");
+              "SlurmctldPrimaryOnProg SlurmSchedLogLevel SlurmdUser SwitchType UsePAM");
   editor.drop(Scope::slurmdbd_conf,
               "AuthInfo DbdAddr DbdBackupHost StorageBackupHost StorageParameters "
               "StoragePassScript StoragePort");
