@@ -1,5 +1,7 @@
 #include "guide/guide.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
@@ -23,12 +25,22 @@ Json json_of(const guide::Example& example) {
   return json;
 }
 
+/// A site that runs an old Slurm has settings that stop a newer one, and is no less real for that.
+bool is_describable(const deliver::Design& design) {
+  return design.cluster &&
+         std::ranges::all_of(design.diagnostics.sorted(), [](const Diagnostic& each) {
+           return each.code.severity() != Severity::error || each.code.name() == "retired-setting";
+         });
+}
+
 }  // namespace
 
 Result<Exit> run_guide(const Arguments& arguments) {
   const auto design = load(arguments);
   CW_TRY(design);
-  if (design->sound() == nullptr) return refuse(*design, arguments);
+  if (!is_describable(*design)) return refuse(*design, arguments);
+  if (design->diagnostics.has_errors())
+    warn("the file has settings that its Slurm has retired; they do not bear on the guide");
 
   const auto guide = guide::write_guide(design->inventory.value());
   const os::Path directory = arguments.output;

@@ -33,8 +33,6 @@ std::optional<PreemptMode> preempt_mode_in(const Settings& own, const Settings& 
   return std::nullopt;
 }
 
-
-
 bool allows_gpus(const Settings& limits) {
   return std::ranges::none_of(limits, [](const Setting& limit) {
     const auto key = text::lower(limit.key);
@@ -142,6 +140,11 @@ std::vector<std::string> Facts::queues_with(const GpuKind& kind) const {
 
 bool Facts::enforces(std::string_view rule) const { return adviser.controller().enforces(rule); }
 
+bool Facts::lacks_the_database() const {
+  return cluster.slurm.is_adopted() && slurm::uses_database(cluster) && cluster.accounts.empty() &&
+         cluster.qos.empty();
+}
+
 bool Facts::preempts_by(std::string_view plugin) const {
   return text::lower(value_of(settings, "PreemptType").value_or("")).ends_with(plugin);
 }
@@ -211,6 +214,8 @@ std::optional<Duration> time_in(const Settings& settings, std::string_view key) 
 
 bool has_known_memory(const NodeClass& nodes) { return nodes.memory > unstated_memory; }
 
+bool has_known_layout(const NodeClass& nodes) { return nodes.cpu.cores > 1 || nodes.smt; }
+
 bool is_in_service(const NodeClass& nodes) {
   const auto state = text::lower(value_of(nodes.settings, "State").value_or("unknown"));
   return contains({"unknown", "idle", "cloud"}, state);
@@ -220,7 +225,8 @@ int job_cores(const NodeClass& nodes) { return nodes.job_cpus() / nodes.cpus_per
 
 int threads_per_rank(const NodeClass& nodes) {
   const auto& cpu = nodes.cpu;
-  const int domain = std::max(1, cpu.cores / nodes.numa_per_socket);
+  const int domain =
+      has_known_layout(nodes) ? std::max(1, cpu.cores / nodes.numa_per_socket) : nodes.cores();
   const int near = cpu.cores_per_l3 > 0 ? std::min(cpu.cores_per_l3, domain) : domain;
   int threads = std::min(near, 8);
   while (near % threads != 0) --threads;

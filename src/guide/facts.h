@@ -8,7 +8,6 @@
 #include "model/inventory.h"
 #include "slurm/conf/derive.h"
 
-
 namespace cw::guide {
 
 /// A partition as its users meet it. All of this is read from the settings that Slurm is given, so
@@ -29,8 +28,7 @@ struct Queue {
   MemoryPolicy memory;
   Access access;
 
-  
-  std::optional<PreemptMode> preempted;  ///< How, if another partition can take its nodes.
+  std::optional<PreemptMode> preempted;   ///< How, if another partition can take its nodes.
   std::vector<std::string> preempted_by;  ///< Those of the preemptors that users can see.
 
   [[nodiscard]] bool holds(const NodeClass& nodes) const;
@@ -51,7 +49,7 @@ struct Facts {
   const Inventory& inventory;
   const Cluster& cluster;
   const GuideText& text;
-  
+
   explain::Adviser adviser;
 
   std::string title;
@@ -67,6 +65,10 @@ struct Facts {
 
   /// Whether AccountingStorageEnforce has `rule`, or one that implies it.
   [[nodiscard]] bool enforces(std::string_view rule) const;
+
+  /// Whether Slurm has a database of accounts and QOS that the file does not describe.
+  [[nodiscard]] bool lacks_the_database() const;
+
   [[nodiscard]] bool preempts_by(std::string_view plugin) const;
   [[nodiscard]] bool books_memory() const;
   [[nodiscard]] bool has_smt() const;
@@ -98,6 +100,9 @@ std::optional<Duration> time_in(const Settings& settings, std::string_view key);
 
 /// False for nodes whose memory Slurm has not been told.
 bool has_known_memory(const NodeClass& nodes);
+
+/// False for nodes of which Slurm was told only the CPUs, and takes each for a socket.
+bool has_known_layout(const NodeClass& nodes);
 
 /// False for nodes that the configuration keeps down, drained or for the future.
 bool is_in_service(const NodeClass& nodes);

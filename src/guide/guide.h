@@ -15,8 +15,9 @@ struct Guide {
   std::vector<Example> examples;   ///< Every Slurm command and job script that the pages show.
 };
 
-/// The user guide of a cluster in which `check` finds no error. It says nothing that the cluster
-/// file does not bear out, and shows no job that `explain` would refuse or warn of.
+/// The user guide of a cluster whose nodes and policy `check` finds no error in. It says nothing
+/// that the cluster file does not bear out, and shows no job that `explain` would refuse or warn
+/// of.
 Guide write_guide(const Inventory& inventory);
 
 /// "12 pages, 9 job scripts and 27 commands".

@@ -124,6 +124,17 @@ partitions:
     EXPECT_FALSE(says(whole(guide), absent));
 }
 
+TEST(Guide, OwnsThatItDoesNotKnowTheDatabase) {
+  const auto guide = guide_from(plain_nodes + R"(
+slurm:
+  defaults: slurm
+  settings: {AccountingStorageType: accounting_storage/slurmdbd, AccountingStorageEnforce: safe}
+partitions: {p: {nodes: n, access: {qos: [sysadm, long, standard]}}}
+)");
+  EXPECT_TRUE(says(page(guide, "partitions"), "as your QOS allows"));
+  EXPECT_TRUE(says(script(guide, "serial.sh").script, "--qos=standard"));
+}
+
 TEST(Guide, StatesNothingThatTheFileDoesNot) {
   const auto guide = guide_from(plain_nodes + "partitions: {p: {nodes: n}}");
   for (const auto* absent : {"ssh ", "GPU |", "CUDA", "InfiniBand", "Ethernet", "x86", "portal"})

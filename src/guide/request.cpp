@@ -15,8 +15,6 @@ namespace {
 /// More would only slow a guide for hundreds of classes, in which the rest are no likelier to fit.
 constexpr std::size_t most_places_tried = 12;
 
-
-
 int obstacles(const Access& access) {
   const auto weight = [](const auto& list, int points) { return list.empty() ? 0 : points; };
   return weight(access.groups, 2) + weight(access.accounts, 3) + weight(access.qos, 3);
@@ -53,7 +51,8 @@ Options credentials(const Facts& facts, const Queue& queue, const slurm::Ticket&
   Options options;
   if (!ticket.account.empty() && !access.accounts.empty())
     options.push_back({"--account=" + ticket.account, or_another(access.accounts)});
-  const auto usual = facts.adviser.controller().directory.usable_qos(nullptr, ticket.account).front();
+  const auto usual =
+      facts.adviser.controller().directory.usable_qos(nullptr, ticket.account).front();
   if (!ticket.qos.empty() && ticket.qos != usual)
     options.push_back({"--qos=" + ticket.qos, or_another(access.qos)});
   return options;
@@ -99,12 +98,9 @@ Promise promise_of(const Facts& facts, const slurm::Decision& decision) {
   const auto& grant = decision.grant;
   const auto minutes = decision.time_limit_minutes;
   const bool books_memory = facts.books_memory() && grant.memory_mib > grant.nodes;
-  return {decision.partition,
-          grant.nodes,
-          grant.cpus,
-          books_memory ? std::optional(grant.memory_mib) : std::nullopt,
-          grant.gpus,
-          minutes ? Duration::from_minutes(*minutes) : Duration::unlimited()};
+  return {decision.partition, grant.nodes,
+          grant.cpus,         books_memory ? std::optional(grant.memory_mib) : std::nullopt,
+          grant.gpus,         minutes ? Duration::from_minutes(*minutes) : Duration::unlimited()};
 }
 
 /// A site's own submit filter draws a warning on every job, and the guide says so once.
@@ -125,13 +121,27 @@ std::optional<Example> judge(const Facts& facts, const Draft& draft, Options opt
   return std::move(example);
 }
 
-/// No --qos at all, and then the first few that the partition is kept for.
+/// Lower for a QOS that an ordinary user is likelier to have. Names are all there is to go by where
+/// the file does not describe the database.
+int rarity(const std::string& qos, const Queue& queue) {
+  const auto mentions = [&](std::string_view words) {
+    return std::ranges::any_of(text::words(words), [&](const std::string& word) {
+      return qos.find(word) != std::string::npos;
+    });
+  };
+  if (qos == text::lower(queue.name) || mentions("normal standard default regular")) return 0;
+  return mentions("adm root staff maint reserv prio urgent") ? 2 : 1;
+}
+
+/// No --qos at all if that may do, and then the likeliest few that the partition is kept for.
 Options qos_to_try(const Queue& queue) {
   constexpr std::size_t most = 4;
-  Options choices(1);
-  for (const auto& name : queue.access.qos) {
-    if (choices.size() <= most) choices.push_back({"--qos=" + name});
-  }
+  auto names = queue.access.qos;
+  std::ranges::stable_sort(names, {}, [&](const std::string& name) { return rarity(name, queue); });
+  names.resize(std::min(names.size(), most));
+  Options choices;
+  if (names.empty() || contains(queue.access.qos, normal_qos)) choices.emplace_back();
+  for (const auto& name : names) choices.push_back({"--qos=" + name});
   return choices;
 }
 

@@ -49,3 +49,10 @@ delivers() {
   run -0 clusterwright deliver large.yaml -o out --require-lab --max-nodes 4
   [[ $output == *"4 of 5000 started"* ]]
 }
+
+@test "a guide's examples for more nodes than the lab has are not run" {
+  cd "$BATS_TEST_TMPDIR"
+  run -0 --separate-stderr clusterwright deliver "$examples/cellia.yaml" -o out --max-nodes 1 --json
+  [[ $(jq -r '.checks[] | select(.kind == "guide" and .status != "pass") | "\(.status) \(.name)"' <<<"$output") == \
+    "not-run the guide's mpi-nodes.sh runs as stated"$'\n'"not-run the guide's hybrid.sh runs as stated" ]]
+}

@@ -77,10 +77,13 @@ std::string generation_in_full(const Processors& cpu) {
 
 Cells processor_row(const NodeClass& nodes, bool with_architecture) {
   const auto& cpu = nodes.cpu;
+  if (!has_known_layout(nodes) && !with_architecture) return {};
   return {cpu_name(cpu),
           generation_in_full(cpu),
           with_architecture ? name_of(cpu.family()) : "",
-          fmt::format("{} × {} × {}", cpu.sockets, cpu.cores, nodes.threads_per_core()),
+          has_known_layout(nodes)
+              ? fmt::format("{} × {} × {}", cpu.sockets, cpu.cores, nodes.threads_per_core())
+              : "",
           cpu.clock.hertz > 0 ? fmt::format("{:g} GHz", cpu.clock.hertz / 1e9) : "",
           cpu.l3.count > 0 ? exact_size(cpu.l3.mib()) : ""};
 }
@@ -89,10 +92,13 @@ void processors(Chapter& page, const Facts& facts) {
   const auto& classes = facts.cluster.nodes;
   const bool mixed = std::ranges::any_of(
       classes, [](const NodeClass& nodes) { return nodes.cpu.family() != Architecture::x86_64; });
+  const auto rows =
+      by_class(facts, [&](const NodeClass& nodes) { return processor_row(nodes, mixed); });
+  if (rows.empty()) return;
   page.section("Processors");
   page.table({"Class", "Processor", "Generation", "Architecture", "Sockets × cores × threads",
               "Base clock", "L3 per socket"},
-             by_class(facts, [&](const NodeClass& nodes) { return processor_row(nodes, mixed); }));
+             rows);
   page.say(
       "[Compiling](compiling.md) tells how to build for them, and [Performance](performance.md) "
       "how to use their cores well.");
@@ -202,6 +208,10 @@ void networks(Chapter& page, const Facts& facts) {
 }  // namespace
 
 void write_hardware(Chapter& page, const Facts& facts) {
+  if (facts.cluster.nodes.empty()) {
+    page.prose(facts.text.pages.hardware);
+    return;
+  }
   page.say(
       "The compute nodes come in {}. You do not ask for a class by name: you choose a "
       "[partition](partitions.md), and say what the job needs.",

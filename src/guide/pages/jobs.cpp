@@ -350,6 +350,13 @@ class Cookbook {
 }  // namespace
 
 void write_jobs(Chapter& page, const Facts& facts) {
+  if (places_of(facts).empty()) {
+    page.say(
+        "The configuration has no open partition with nodes in it, so no script can be sized for "
+        "one.");
+    page.prose(facts.text.pages.jobs);
+    return;
+  }
   page.say(
       "Save the script nearest to your work, put your own program in place of {}, and submit it "
       "with `sbatch SCRIPT`. The job starts in the directory that you submit from, and its output "

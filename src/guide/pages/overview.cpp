@@ -18,6 +18,10 @@ Markdown distinct(const std::vector<std::string>& items) {
 }
 
 Markdown headline(const Facts& facts, const Totals& totals) {
+  if (totals.nodes == 0)
+    return markup(
+        "{} is a Slurm cluster whose configuration lists no nodes: they join as they start.",
+        facts.title);
   std::vector parts{text::count(totals.cores, "core")};
   if (totals.gpus > 0) parts.push_back(text::count(totals.gpus, "GPU"));
   return markup("{} is a Slurm cluster of {}, with {}.", facts.title,
@@ -116,6 +120,7 @@ void write_overview(Chapter& page, const Facts& facts) {
               markup("[Follow the job](monitoring.md). If it does not start, [find out "
                      "why](queue.md#why-a-job-waits).")});
 
+  if (totals.nodes == 0) return;
   at_a_glance(page, facts, totals);
   page.section("Layout");
   page.picture(

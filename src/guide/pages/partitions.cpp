@@ -16,15 +16,29 @@ Markdown per_cpu_or_node(std::optional<Bytes> per_cpu, std::optional<Bytes> per_
   return per_node ? exact_size(per_node->mib()) + " per node" : "";
 }
 
+/// A partition with no limit of its own may still be bound by its jobs' QOS.
+std::string longest_job(const Facts& facts, const Queue& queue) {
+  const auto binds = [&](const Qos& qos) {
+    return !qos.max_time.is_unlimited() && slurm::Controller::admits_qos(*queue.rules, qos.name);
+  };
+  const bool left_to_qos =
+      queue.max_time.is_unlimited() && facts.enforces("limits") &&
+      (facts.lacks_the_database() || std::ranges::any_of(facts.cluster.qos, binds));
+  return left_to_qos ? "as your QOS allows" : spoken(queue.max_time);
+}
+
+Markdown title_of(const Queue& queue) {
+  if (!queue.is_open && !queue.shares.empty()) return markup("{} (closed)", code(queue.name));
+  return queue.is_default ? markup("{} (default)", code(queue.name)) : code(queue.name);
+}
+
 void sizes(Chapter& page, const Facts& facts) {
   std::vector<Cells> rows;
   for (const auto& queue : facts.queues) {
     const auto sum = totals_of(queue.shares);
-    const auto* mark = queue.is_default ? " (default)" : "";
-    rows.push_back({markup("{}{}{}", code(queue.name), mark, queue.is_open ? "" : " (closed)"),
-                    sum.nodes, sum.cpus,
+    rows.push_back({title_of(queue), sum.nodes, sum.cpus,
                     sum.memory_mib > sum.nodes ? rough_size(sum.memory_mib) : "",
-                    queue.gives_gpus ? Markdown(sum.gpus) : "", spoken(queue.max_time),
+                    queue.gives_gpus ? Markdown(sum.gpus) : "", longest_job(facts, queue),
                     listed(class_names(classes_in(queue.shares)))});
   }
   page.section("Sizes and time limits");
@@ -75,12 +89,14 @@ void defaults(Chapter& page, const Facts& facts) {
   for (const auto& queue : facts.queues) {
     if (!queue.is_open) continue;
     const auto largest = largest_memory_request(facts, queue);
-    const auto time = time_in(queue.settings, "DefaultTime").value_or(queue.max_time);
+    const auto time = time_in(queue.settings, "DefaultTime");
     rows.push_back(
-        {code(queue.name), spoken(time), default_memory(facts, queue),
+        {code(queue.name), time ? spoken(*time) : longest_job(facts, queue),
+         default_memory(facts, queue),
          per_cpu_or_node(queue.memory.max_memory_per_cpu, queue.memory.max_memory_per_node),
          largest ? code("--mem=" + slurm::mib_value(*largest)) : ""});
   }
+  if (rows.empty()) return;
   page.section("Defaults and memory");
   page.table({"Partition", "Default time", "Default memory", "Memory cap", "Largest request"},
              rows);
@@ -109,6 +125,8 @@ Markdown sharing(const Facts& facts, const Queue& queue) {
 
 Markdown closure(const Queue& queue) {
   if (queue.is_open) return {};
+  if (queue.shares.empty())
+    return "The configuration gives it no nodes, though some may join it later.";
   if (has_option(queue.settings, "ReqResv", "YES")) return "It takes only jobs in a reservation.";
   if (has_option(queue.settings, "RootOnly", "YES")) return "Only administrators can submit to it.";
   return "It is closed: no job starts there.";
@@ -216,13 +234,24 @@ void write_partitions(Chapter& page, const Facts& facts) {
         "This cluster passes each job through a filter of its own, which may change or refuse it. "
         "The figures in this guide are for a job that the filter leaves alone.");
   }
+  if (facts.enforces("limits") && facts.lacks_the_database()) {
+    page.note(
+        markup("Your account and QOS may set tighter limits than those on this page. [Look them "
+               "up](#limits-of-accounts-and-users) before you size a job."));
+  }
   page.prose(facts.text.pages.partitions);
+  if (facts.queues.empty()) {
+    page.say("The configuration defines none yet.");
+    accounts(page, facts);
+    return;
+  }
   sizes(page, facts);
   page.warning(mixed_processors_warning(facts));
   defaults(page, facts);
   page.section("Each partition");
-  page.say(
-      "Each command is the smallest request for its partition, and shows its defaults at work.");
+  if (std::ranges::any_of(facts.queues, &Queue::is_open))
+    page.say(
+        "Each command is the smallest request for its partition, and shows its defaults at work.");
   for (const auto& queue : facts.queues) details(page, facts, queue);
   qos(page, facts);
   accounts(page, facts);

@@ -15,7 +15,9 @@ void hardware_threads(Chapter& page, const Facts& facts) {
   }
   page.section("Cores and hardware threads");
   if (with_smt.empty()) {
-    page.say("Slurm counts one CPU for each core on every node.");
+    if (totals_of(facts.inventory.shares()).nodes > 0 &&
+        std::ranges::all_of(facts.cluster.nodes, has_known_layout))
+      page.say("Slurm counts one CPU for each core on every node.");
     return;
   }
   const auto& sample = *with_smt.front();
@@ -155,13 +157,16 @@ void several_gpus(Chapter& page, const Facts& facts) {
   page.section("Jobs on several GPUs");
   page.table({"Class", "GPUs", "Each GPU to others in its node", "The whole node to other nodes"},
              rows);
-  page.paragraph(
-      Markdown(rows.empty() ? "" : "These are the links' peak rates in one direction.") +=
-      markup("Keep a job on one node while it fits there. Across nodes, give the network the "
-             "exchanges that are rarest, such as the gradients of data-parallel training, and keep "
-             "tensor parallelism inside a node. {} in a job shows how its GPUs are joined.",
-             code(facts.gpus.front().gpus.vendor == GpuVendor::amd ? "rocm-smi --showtopo"
-                                                                   : "nvidia-smi topo -m")));
+  Markdown text = rows.empty() ? "" : "These are the links' peak rates in one direction.";
+  if (facts.inventory.nodes().size() > 1) {
+    text +=
+        "Keep a job on one node while it fits there. Across nodes, give the network the exchanges "
+        "that are rarest, such as the gradients of data-parallel training, and keep tensor "
+        "parallelism inside a node.";
+  }
+  const bool amd = facts.gpus.front().gpus.vendor == GpuVendor::amd;
+  page.paragraph(text += markup("{} in a job shows how its GPUs are joined.",
+                                code(amd ? "rocm-smi --showtopo" : "nvidia-smi topo -m")));
 }
 
 }  // namespace

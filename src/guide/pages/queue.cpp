@@ -24,8 +24,7 @@ Markdown age_rule(const Facts& facts) {
 
 Markdown partition_rule(const Facts& facts) {
   std::map<std::int64_t, std::vector<std::string>> by_factor;
-  for (const auto& queue : facts.queues)
-    by_factor[queue.rules->priority].push_back(queue.name);
+  for (const auto& queue : facts.queues) by_factor[queue.rules->priority].push_back(queue.name);
   if (by_factor.size() < 2) return {};
   return markup("Highest in {}", names(by_factor.rbegin()->second));
 }
@@ -33,7 +32,8 @@ Markdown partition_rule(const Facts& facts) {
 Markdown qos_rule(const Facts& facts) {
   const bool differ = std::ranges::any_of(
       facts.qos, [](const auto& record) { return number_in(record.settings, "Priority") > 0; });
-  return differ ? markup("Follows the priority of the job's QOS") : "";
+  return differ || facts.lacks_the_database() ? markup("Follows the priority of the job's QOS")
+                                              : "";
 }
 
 /// A factor that is the same for every job orders nothing, and is left out.
@@ -65,7 +65,8 @@ void tiers(Chapter& page, const Facts& facts) {
   for (const auto& queue : facts.queues) {
     std::vector<std::string> behind;
     for (const auto& other : facts.queues) {
-      if (other.rules->tier < queue.rules->tier && facts.inventory.overlap(*queue.partition, *other.partition))
+      if (other.rules->tier < queue.rules->tier &&
+          facts.inventory.overlap(*queue.partition, *other.partition))
         behind.push_back(other.name);
     }
     if (!behind.empty()) ahead_of[behind].push_back(queue.name);
@@ -97,8 +98,9 @@ void fair_share(Chapter& page, const Facts& facts) {
   if (weight(facts, "Fairshare") == 0 || !slurm::uses_database(facts.cluster)) return;
   const auto half_life = time_in(facts.settings, "PriorityDecayHalfLife").value_or(one_week);
   const auto reset = text::lower(value_of(facts.settings, "PriorityUsageResetPeriod").value_or(""));
-  Markdown text = "Your use is what your jobs held, whether or not they worked it, for as long as "
-                  "they ran.";
+  Markdown text =
+      "Your use is what your jobs held, whether or not they worked it, for as long as "
+      "they ran.";
   text += half_life.seconds > 0 ? markup("It counts half as much after {}.", spoken(half_life))
                                 : "It does not fade with time.";
   if (reset.ends_with("ly")) text += markup("It is cleared {}.", reset);
@@ -145,7 +147,8 @@ void backfill(Chapter& page, const Facts& facts) {
 }
 
 Markdown fate(const Facts& facts, PreemptMode mode) {
-  if (mode == PreemptMode::cancel) return markup("A *cancelled* job ends, and you must submit it again.");
+  if (mode == PreemptMode::cancel)
+    return markup("A *cancelled* job ends, and you must submit it again.");
   if (mode == PreemptMode::suspend)
     return markup("A *suspended* job keeps its memory, and goes on when the other job has ended.");
   return markup(
@@ -175,10 +178,11 @@ void preemption(Chapter& page, const Facts& facts) {
   }
   page.section("Preemption");
   if (rows.empty()) {
-    page.paragraph(facts.preempts_by("qos")
-                       ? markup("A job under one QOS may preempt a job under another. `sacctmgr "
-                                "show qos format=name,preempt,preemptmode` says which.")
-                       : "No job is preempted: once yours has started, it keeps what it was given.");
+    page.paragraph(
+        facts.preempts_by("qos")
+            ? markup("A job under one QOS may preempt a job under another. `sacctmgr "
+                     "show qos format=name,preempt,preemptmode` says which.")
+            : "No job is preempted: once yours has started, it keeps what it was given.");
     return;
   }
   page.say("Some jobs must give way when others need their nodes.");
