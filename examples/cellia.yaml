@@ -3,7 +3,7 @@
 # address and limit here is assumed.
 format: 1
 name: cellia
-description: The Cluster for the Evaluation of Low-Latency Interconnection Architectures.
+description: Its name stands for Cluster for the Evaluation of Low-Latency Interconnection Architectures.
 slurm: {version: "24.11"}                      # assumed
 
 networks:

@@ -3,14 +3,18 @@
 format: 1
 name: cui
 description: >
-  A CPU and GPU cluster for projects with Controlled Unclassified Information, run by ARC with the
-  Hume Center.
+  It serves projects with Controlled Unclassified Information, and is run by ARC in partnership
+  with the Hume Center.
 domain: arc.vt.edu
 slurm: {version: "24.11"}                      # assumed
 
 networks:
   management: {type: ethernet, subnet: 10.20.0.0/16}              # assumed
-  ib: {type: infiniband, speed: HDR100, subnet: 10.21.0.0/16}     # the subnet is assumed
+  ib:
+    type: infiniband
+    description: The links are HDR100.
+    speed: HDR100
+    subnet: 10.21.0.0/16                       # assumed
 
 roles:
   controller: cui-ctl                          # assumed

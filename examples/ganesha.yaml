@@ -3,8 +3,8 @@
 format: 1
 name: ganesha
 description: >
-  Built for compute-intensive AI work: 62 Dell servers and a GH200, in 9 racks with their own
-  refrigeration.
+  C2B2 runs it for compute-intensive AI work. Its 62 Dell servers and one GH200 stand in 9 dense
+  racks with their own refrigeration.
 os: Rocky 9.4
 slurm:
   version: "24.11"                             # assumed
@@ -14,7 +14,7 @@ networks:
   ethernet: {type: ethernet, speed: 25 Gb/s, subnet: 10.30.0.0/16}
   ib:
     type: infiniband
-    description: The primary network of the compute nodes and Weka, on ConnectX-6 adapters.
+    description: It is HDR100 on ConnectX-6 adapters, and the main network of the nodes and Weka.
     speed: HDR100
     subnet: 10.31.0.0/16
 
@@ -49,7 +49,9 @@ nodes:
     gpus: {count: 2, model: L40S, type: L40S}  # as the page's srun lines spell it
   gh200:
     hosts: gh01
-    description: A Grace Hopper superchip. Its GPU also uses the CPU's 480 GB, at 900 GB/s.
+    description: >
+      A Grace Hopper superchip. Its H100 GPU also uses the CPU's 480 GB, at 900 GB/s, so a large
+      language model can spread over all 576 GB.
     cpu: 1 x Grace
     installed_memory: 576 GiB                  # 480 of the CPU's and 96 of the GPU's
     memory: 570 GB
@@ -75,7 +77,7 @@ guide:
     signing the memorandum of understanding and service-level agreement (MoU-SLA), which sets out
     rights, duties and charges. Each member then asks <dsbit_help@cumc.columbia.edu> for an HPC
     account with C2B2.
-  login: Log in with your MC credentials; no others are accepted.
+  login: Your UNI is your Columbia network ID. Log in with your MC credentials; no others work.
   login_name: UNI
   support: dsbit_help@cumc.columbia.edu
   pages:

@@ -3,8 +3,8 @@
 format: 1
 name: ncshare
 description: >
-  A small, high-throughput cluster for CPU simulations, data analysis and GPU-accelerated
-  machine learning.
+  It is built for high throughput in CPU simulations, data analysis and GPU-accelerated machine
+  learning.
 os: Ubuntu 24.04 LTS
 slurm: {version: "24.11"}                      # second hand
 

@@ -2,7 +2,7 @@
 # sizes, so every part, count, name, address and limit here is assumed.
 format: 1
 name: pku
-description: MPI simulation beside AI training, for many users in many disciplines.
+description: It runs MPI simulation beside AI training, for many users in many disciplines.
 os: Rocky 9                                    # assumed
 slurm: {version: "24.11"}                      # assumed
 

@@ -30,16 +30,19 @@ function find(terms) {
     .map(({ section }) => section);
 }
 
-function excerpt(text, pattern) {
-  const start = text.lastIndexOf(" ", text.search(pattern) - 50) + 1;
+/** The words around the whole phrase if the text has it, and otherwise around its first term. */
+function excerpt(text, terms) {
+  const pattern = anyOf(terms);
+  const phrase = text.search(anyOf([terms.join(" ")]));
+  const start = text.lastIndexOf(" ", (phrase < 0 ? text.search(pattern) : phrase) - 50) + 1;
   const end = start + 170;
   const shown = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
   return shown.split(pattern).map((part, i) => (i % 2 === 1 ? element("mark", {}, part) : part));
 }
 
-function resultFor({ page, title, url, text }, pattern) {
+function resultFor({ page, title, url, text }, terms) {
   const heading = element("strong", {}, title === page ? page : `${page} › ${title}`);
-  const words = element("span", {}, ...excerpt(text, pattern));
+  const words = element("span", {}, ...excerpt(text, terms));
   return element("li", {}, element("a", { href: url }, heading, words));
 }
 
@@ -52,7 +55,7 @@ function setUpSearch(form) {
     const terms = input.value.split(/\s+/).filter(Boolean);
     panel.hidden = terms.length === 0;
     const found = panel.hidden ? [] : find(terms);
-    const shown = found.slice(0, 20).map((section) => resultFor(section, anyOf(terms)));
+    const shown = found.slice(0, 20).map((section) => resultFor(section, terms));
     panel.querySelector("ol").replaceChildren(...shown);
     panel.querySelector("p").textContent =
       found.length === 1 ? "1 section" : `${found.length || "No"} sections`;
@@ -114,6 +117,11 @@ function addCopyButton(pre) {
   listing.append(pre, button);
 }
 
+/** Such a cell is an amount with its unit, which should stay on one line. */
+function isShort(cell) {
+  return /^\d/.test(cell.textContent) && cell.textContent.length <= 18;
+}
+
 function foldMenuWhenNarrow(menu) {
   const narrow = matchMedia("(max-width: 52rem)");
   const fit = () => (menu.open = !narrow.matches);
@@ -124,4 +132,5 @@ function foldMenuWhenNarrow(menu) {
 setUpSearch(document.querySelector("form[role=search]"));
 foldMenuWhenNarrow(document.querySelector(".contents details"));
 document.querySelectorAll("code.language-bash").forEach(colourShell);
+document.querySelectorAll("td").forEach((cell) => cell.classList.toggle("short", isShort(cell)));
 if (navigator.clipboard) document.querySelectorAll("pre").forEach(addCopyButton);

@@ -40,7 +40,10 @@ case $? in 0) ;; 124) fail "it had not ended after $4 s" ;; *) exit 1 ;; esac
 if [ -n "$2" ]; then
   job=${said##* }
   while state=$(squeue --noheader --jobs="$job" --format='%T (%r)') && [ -n "$state" ]; do
-    ((SECONDS < $4)) || { scancel "$job"; fail "after $4 s it was $state"; }
+    if ((SECONDS >= $4)) || [[ $state =~ \(Partition|PerJob|NotAllowed|BadConstraints|BeginTime ]]; then
+      scancel "$job"
+      fail "it is $state"
+    fi
     sleep 0.3
   done
   scontrol --oneliner show job "$job" | grep -qv JobState=COMPLETED && fail "$(cat slurm-*.out)"
@@ -116,18 +119,21 @@ Finding rehearse(const Example& example, const lab::Lab& lab) {
   return failed("{}", said);
 }
 
-/// Whether the lab has started as many nodes of each class as the example was planned on.
+/// Whether the lab has started the nodes that a query names, or as many of each class as a job was
+/// planned on.
 bool has_nodes_for(const Site& site, const Example& example) {
   const auto* partition =
       example.promise ? find_named(site.cluster.partitions, example.promise->partition) : nullptr;
   auto started = partition != nullptr ? site.nodes(*partition) : site.nodes();
-  return std::ranges::all_of(example.hosts, [&](const std::string& host) {
+  for (const auto& host : example.hosts) {
     const auto match = std::ranges::find_if(started, [&](const Node& node) {
       return partition != nullptr ? node.node_class == site.inventory.class_of(host)
                                   : node.name == host;
     });
-    return match != started.end() && (started.erase(match), true);
-  });
+    if (match == started.end()) return false;
+    started.erase(match);
+  }
+  return true;
 }
 
 /// Slurm starts batch jobs only every few seconds, so the examples are first run all at once. One

@@ -91,6 +91,13 @@ std::string_view spoken(NetworkType type) {
   return type == NetworkType::infiniband ? "InfiniBand" : "Ethernet";
 }
 
+std::string network_name(const Network& network) {
+  const std::string type(spoken(network.type));
+  const bool says_no_more =
+      contains({"ethernet", "eth", "infiniband", "ib"}, text::lower(network.name));
+  return says_no_more ? type : fmt::format("{} ({})", type, network.name);
+}
+
 std::string cpu_name(const Processors& cpu) {
   // Arm designs the core, and others make the processor.
   const auto& vendor = cpu.microarchitecture.vendor;

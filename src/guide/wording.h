@@ -43,6 +43,9 @@ std::string_view spoken(PreemptMode mode);
 
 std::string_view spoken(NetworkType type);
 
+/// "InfiniBand", "Ethernet (management)".
+std::string network_name(const Network& network);
+
 /// "AMD EPYC 7543", or empty if the model is not known.
 std::string cpu_name(const Processors& cpu);
 

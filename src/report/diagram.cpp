@@ -12,7 +12,7 @@
 namespace cw::report {
 namespace {
 
-constexpr int width = 560;
+constexpr int width = 500;
 constexpr int margin = 12;
 constexpr int padding = 14;
 constexpr int line_height = 22;

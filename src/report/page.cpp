@@ -62,7 +62,7 @@ void Page::listing(std::string_view text, std::string_view language) {
 }
 
 void Page::picture(const Markdown& description, std::string_view path) {
-  say("!{}", link(description, path));
+  paragraph(link(markup("!{}", link(description, path)), path));
 }
 
 void Page::prose(std::string_view markdown) { add(adopt(markdown, level_ + 1)); }

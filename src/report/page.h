@@ -45,6 +45,8 @@ class Page {
   void facts(const Cells& header, std::vector<Cells> rows);
 
   void listing(std::string_view text, std::string_view language = "bash");
+
+  /// It links to its own file, for a reader who wants it larger.
   void picture(const Markdown& description, std::string_view path);
 
   /// Someone else's Markdown, made safe by `adopt` and set under the last heading.

@@ -21,15 +21,15 @@ void ssh(Chapter& page, const Facts& facts) {
   page.say("Connect with SSH. In place of {}, put your {}.", code(user),
            facts.text.login_name.empty() ? "user name" : "own");
   page.listing(fmt::format("ssh {}@{}", user, addresses.front()));
-  auto text = markup(
-      "On Linux and macOS, run this in a terminal. On Windows, run it in PowerShell, or use a "
-      "client such as PuTTY or MobaXterm.");
+  Markdown text;
   if (addresses.size() > 1) text += markup("Any of {} will do.", names(addresses, "or"));
   if (!pool.alias.empty() && pool.hosts.size() > 1) {
     text += markup("That name leads to one of {} {}login nodes.", std::ssize(pool.hosts),
                    pool.is_virtual ? "virtual " : "");
   }
-  page.paragraph(text);
+  page.paragraph(text +=
+                 "On Linux and macOS, run the command in a terminal. On Windows, run it in "
+                 "PowerShell, or use a client such as PuTTY or MobaXterm.");
 }
 
 void logging_in(Chapter& page, const Facts& facts) {

@@ -76,9 +76,10 @@ Markdown illegal_instruction_warning(const Facts& facts) {
 }
 
 Cells target_cells(const Classes& classes) {
+  if (classes.empty()) return {};
   if (spans_architectures(classes)) return {"a build for each architecture", "", ""};
   const auto target = common_target(classes);
-  if (!target) return {};
+  if (!target) return {"none, or that of the oldest node", "", ""};
   return {code(target->gcc_flags), target->gcc_since, code(target->intel_flags)};
 }
 
@@ -106,15 +107,16 @@ void portable_targets(Chapter& page, const Facts& facts) {
 void build_systems(Chapter& page, const Facts& facts) {
   for (const auto& place : places_of(facts)) {
     const auto target = common_target(classes_in(place.queue->shares));
-    if (!target) continue;
+    if (!target || place.nodes->cpu.family() != facts.main_architecture()) continue;
     const auto flags = shell_word("-O3 " + target->gcc_flags);
     page.section("Passing the flags");
     page.say("For {}, with a `configure` script:", code(place.queue->name));
     page.listing(fmt::format("./configure CFLAGS={0} CXXFLAGS={0} \\\n    FCFLAGS={0}", flags));
     page.say("With CMake:");
-    page.listing(fmt::format("cmake -B build -DCMAKE_C_FLAGS={0} \\\n    -DCMAKE_CXX_FLAGS={0} \\\n"
-                             "    -DCMAKE_Fortran_FLAGS={0}",
-                             flags));
+    page.listing(
+        fmt::format("cmake -B build -DCMAKE_C_FLAGS={0} \\\n    -DCMAKE_CXX_FLAGS={0} \\\n"
+                    "    -DCMAKE_Fortran_FLAGS={0}",
+                    flags));
     return;
   }
 }
@@ -122,18 +124,19 @@ void build_systems(Chapter& page, const Facts& facts) {
 void driver_limit(Chapter& page, const Facts& facts) {
   const auto& driver = facts.text.nvidia_driver;
   const auto limit = newest_cuda(driver);
-  Markdown text = "The driver sets the newest CUDA that you can use, in a container or a Conda "
-                  "environment as much as outside one.";
+  Markdown text =
+      "The driver sets the newest CUDA that you can use, in a container or a Conda "
+      "environment as much as outside one.";
   if (limit) {
     text += markup("The nodes have driver {}, which supports {} CUDA {}{}.", driver,
                    limit->is_exact ? "up to" : "at least", limit->release,
                    limit->is_exact ? "" : " and all before it");
   }
   page.subsection("The driver's limit");
-  page.paragraph(text += markup(
-                     "`nvidia-smi` on a GPU node shows the limit as \"CUDA Version\". A later "
-                     "toolkit of the same major release often works, but not where it relies on "
-                     "PTX or on newer driver features; a later major release does not."));
+  page.paragraph(text +=
+                 markup("`nvidia-smi` on a GPU node shows the limit as \"CUDA Version\". A later "
+                        "toolkit of the same major release often works, but not where it relies on "
+                        "PTX or on newer driver features; a later major release does not."));
 }
 
 void cuda(Chapter& page, const Facts& facts) {
@@ -155,12 +158,16 @@ void cuda(Chapter& page, const Facts& facts) {
   }
   if (!targets.empty()) {
     page.say("{}, with `nvcc` or with CMake:",
-             targets.size() > 1 ? "To build one program for all of them" : "In full");
-    page.listing(fmt::format("nvcc -O3 {} -o my_program my_program.cu\n"
-                             "cmake -B build -DCMAKE_CUDA_ARCHITECTURES={}",
-                             text::join(flags, " \\\n    "), shell_word(text::join(numbers, ";"))));
+             targets.size() > 1 ? "To compile for all of them at once" : "In full");
+    page.listing(
+        fmt::format("nvcc -O3 {} -o my_program my_program.cu\n"
+                    "cmake -B build -DCMAKE_CUDA_ARCHITECTURES={}",
+                    text::join(flags, " \\\n    "), shell_word(text::join(numbers, ";"))));
   }
-  if (rows.size() < facts.gpus.size()) {
+  if (spans_architectures(classes_where(facts, [](const auto& n) { return n.gpu_devices() > 0; })))
+    page.say("The rest of the program still needs a build for each CPU architecture.");
+  if (std::ranges::any_of(facts.gpus,
+                          [](const GpuKind& kind) { return kind.gpus.target.empty(); })) {
     page.say(
         "{}, `nvidia-smi --query-gpu=name,compute_cap --format=csv` in a job gives the compute "
         "capability. If it says 8.0, build with `nvcc -arch=sm_80`.",

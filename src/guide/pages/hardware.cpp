@@ -31,15 +31,17 @@ void node_classes(Chapter& page, const Facts& facts) {
   for (const auto& nodes : facts.cluster.nodes) {
     rows.push_back({code(nodes.name), std::ssize(nodes.hosts), code(host_range(nodes.hosts)),
                     nodes.cores(), facts.has_smt() ? Markdown(nodes.cpus()) : "",
-                    rough_size(nodes.memory.mib() * (has_known_memory(nodes) ? 1 : 0)),
-                    gpus_in(nodes), listed(facts.queues_with({&nodes}))});
+                    has_known_memory(nodes) ? rough_size(nodes.memory.mib()) : "",
+                    rough_size(nodes.installed_memory.mib()), gpus_in(nodes),
+                    listed(facts.queues_with({&nodes}))});
     notes.push_back(class_notes(nodes));
   }
   page.section("Nodes");
   page.say(
       "Cores, memory and GPUs are those of one node. The memory is what Slurm knows of, which is "
       "somewhat less than is installed.");
-  page.table({"Class", "Nodes", "Names", "Cores", "Slurm CPUs", "Memory", "GPUs", "Partitions"},
+  page.table({"Class", "Nodes", "Names", "Cores", "Slurm CPUs", "Memory", "Installed memory",
+              "GPUs", "Partitions"},
              rows);
   page.bullets(notes);
 }
@@ -193,8 +195,8 @@ Markdown network_notes(const Facts& facts, const Network& network) {
     speeds.push_back(speed.empty() ? where : markup("{} at {}", where, speed));
   }
   if (speeds.empty()) return {};
-  return markup("**{}** ({}) reaches {}.", spoken(network.type), code(network.name),
-                report::series(speeds)) += sentence(network.description);
+  return markup("**{}** reaches {}.", network_name(network), report::series(speeds)) +=
+         sentence(network.description);
 }
 
 void networks(Chapter& page, const Facts& facts) {

@@ -22,7 +22,7 @@ Option counted(const char* name, int number, std::string comment = "") {
 
 int all_cores(const Place& place) { return job_cores(*place.nodes); }
 
-/// The least round number above `floor` and halfway to `ceiling`, both in MiB.
+/// A round number of MiB above `floor`, and at most halfway to `ceiling`.
 std::int64_t round_between(std::int64_t floor, std::int64_t ceiling) {
   const auto middle = (floor + ceiling) / 2;
   for (const std::int64_t step : {102'400, 10'240, 1024}) {
@@ -33,8 +33,8 @@ std::int64_t round_between(std::int64_t floor, std::int64_t ceiling) {
 
 class Cookbook {
  public:
-  Cookbook(Chapter& page, const Facts& facts)
-      : page_(page), facts_(facts), places_(places_of(facts)) {}
+  Cookbook(Chapter& page, const Facts& facts, Places places)
+      : page_(page), facts_(facts), places_(std::move(places)) {}
 
   void write() {
     serial();
@@ -46,8 +46,12 @@ class Cookbook {
     large_memory();
     const auto kinds = featured_gpus(facts_);
     for (const auto* kind : kinds) one_gpu(*kind, kinds.size() > 1);
-    std::ignore = std::ranges::any_of(kinds, [&](auto* kind) { return several_gpus(*kind); });
-    std::ignore = std::ranges::any_of(kinds, [&](auto* kind) { return gpus_across_nodes(*kind); });
+    for (const auto* kind : kinds) {
+      if (several_gpus(*kind)) break;
+    }
+    for (const auto* kind : kinds) {
+      if (gpus_across_nodes(*kind)) break;
+    }
     other_architecture();
     preemptible();
   }
@@ -350,7 +354,8 @@ class Cookbook {
 }  // namespace
 
 void write_jobs(Chapter& page, const Facts& facts) {
-  if (places_of(facts).empty()) {
+  const auto places = places_of(facts);
+  if (places.empty()) {
     page.say(
         "The configuration has no open partition with nodes in it, so no script can be sized for "
         "one.");
@@ -366,13 +371,17 @@ void write_jobs(Chapter& page, const Facts& facts) {
       {markup("Keep every `#SBATCH` line above the first command. Slurm ignores those below it."),
        markup("`--time` is `hours:minutes:seconds` or `days-hours:minutes:seconds`. The job is "
               "stopped when it runs out."),
+       places.front().queue->whole_nodes
+           ? markup("In {}, a job gets whole nodes however little it asks for.",
+                    code(places.front().queue->name))
+           : "",
        facts.has_smt()
            ? markup("On nodes with SMT, a core counts as [more than one "
                     "CPU](performance.md#cores-and-hardware-threads), so a job may get more CPUs "
                     "than it asked for.")
            : ""});
   page.prose(facts.text.pages.jobs);
-  Cookbook(page, facts).write();
+  Cookbook(page, facts, places).write();
 }
 
 }  // namespace cw::guide

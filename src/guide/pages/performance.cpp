@@ -35,10 +35,12 @@ void hardware_threads(Chapter& page, const Facts& facts) {
 
 Cells layout_row(const NodeClass& nodes) {
   const auto& cpu = nodes.cpu;
-  if (cpu.cores_per_l3 == 0 && nodes.numa_per_socket == 1) return {};
+  const bool described = cpu.cores_per_l3 > 0 || nodes.numa_per_socket > 1;
+  if (!described && (cpu.sockets == 1 || !has_known_layout(nodes))) return {};
   const int caches = cpu.cores_per_l3 > 0 ? std::max(1, cpu.cores / cpu.cores_per_l3) : 0;
   const int threads = threads_per_rank(nodes);
-  return {cpu.sockets * nodes.numa_per_socket, caches > 0 ? Markdown(caches * cpu.sockets) : "",
+  return {markup("{}{}", cpu.sockets * nodes.numa_per_socket, described ? "" : " or more"),
+          caches > 0 ? Markdown(caches * cpu.sockets) : "",
           caches > 0 ? Markdown(cpu.cores / caches) : "",
           caches > 0 ? rough_size(cpu.l3.mib() / caches) : "",
           fmt::format("{} × {}", job_cores(nodes) / threads, threads)};
@@ -64,9 +66,9 @@ void pinning(Chapter& page, const Facts& facts) {
                     "pin themselves to the same ones. Pin only in a job with `--exclusive`."),
        markup("For OpenMP, set `OMP_PLACES=cores` and `OMP_PROC_BIND=close`. If the program is "
               "limited by memory bandwidth and leaves cores free, try `spread`."),
-       markup("With both, keep each rank's threads within one L3 cache and one NUMA domain. {}",
-              rows.empty() ? markup("`lscpu --extended` in a job shows which cores share them.")
-                           : "The table's division is a good start; time a few others.")});
+       markup("With both, keep each rank's threads within one L3 cache and one NUMA domain; `lscpu "
+              "--extended` in a job shows which cores share them.") +=
+       rows.empty() ? "" : "The table's division is a good start, but time a few others."});
 }
 
 Markdown ethernet_advice(const Link& cables) {

@@ -4,7 +4,6 @@
 #include "guide/wording.h"
 #include "report/diagram.h"
 #include "text/prose.h"
-#include "text/text.h"
 
 namespace cw::guide {
 namespace {
@@ -79,11 +78,7 @@ std::string draw_cluster(const Facts& facts) {
   const auto& cluster = facts.cluster;
   report::Diagram diagram{.title = "The layout of " + facts.title};
   for (const auto& network : cluster.networks) {
-    const std::string type(spoken(network.type));
-    if (diagram.buses.size() == most_networks) break;
-    diagram.buses.push_back(text::equal_ignoring_case(type, network.name)
-                                ? type
-                                : fmt::format("{} ({})", type, network.name));
+    if (diagram.buses.size() < most_networks) diagram.buses.push_back(network_name(network));
   }
   HostGroup controllers = cluster.roles.controller;
   const auto& backups = cluster.roles.backup_controller.hosts;
