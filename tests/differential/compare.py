@@ -21,9 +21,13 @@ def clusterwright(*words, **options):
     return subprocess.run(["clusterwright", *words], capture_output=True, text=True, **options)
 
 
-def sound_cluster(rng, name, path):
+def sound_cluster(rng, name, path, adopted):
+    version = subprocess.check_output(["slurmd", "-V"], text=True).split()[-1]
     while True:
         spec = invent.cluster(rng, name)
+        if adopted:
+            spec = invent.adopt(rng, spec)
+        spec["slurm"]["version"] = version
         path.write_text(invent.text_of(spec))
         if clusterwright("check", path).returncode == 0:
             return spec
@@ -48,7 +52,7 @@ def record(label, path, requests):
 def record_random(seed, count, folder):
     rng = random.Random(seed)
     path = folder / f"{seed}.yaml"
-    spec = sound_cluster(rng, f"c{seed}", path)
+    spec = sound_cluster(rng, f"c{seed}", path, adopted=seed % 4 == 0)
     return record(seed, path, [invent.request(rng, spec) for _ in range(count)])
 
 

@@ -109,10 +109,42 @@ def cluster(rng, name):
     }
 
 
+def adopt(rng, spec):
+    """Gives the cluster Slurm's own defaults, and the habits of sites that write slurm.conf."""
+    selections = [("cons_tres", "CR_Core_Memory")] * 4 + [("cons_tres", "CR_Socket_Memory")]
+    selections += [("cons_tres", "CR_CPU"), ("cons_res", "CR_Core_Memory"), ("linear", "CR_Memory")]
+    plugin, unit = rng.choice(selections)
+    settings = {
+        "AccountingStorageType": "accounting_storage/slurmdbd",
+        "AccountingStorageEnforce": rng.choice(["associations", "limits,qos", "safe,qos"]),
+        "AccountingStorageTRES": "gres/gpu",
+        "GresTypes": "gpu",
+        "PriorityType": "priority/multifactor",
+        "SelectType": f"select/{plugin}",
+        "SelectTypeParameters": unit,
+    } | some(rng, EnforcePartLimits=(0.3, "ANY"), TopologyPlugin=(0.35, "topology/tree"))
+    spec["slurm"] = {"defaults": "slurm", "settings": settings}
+    spec["roles"]["accounting"] = "ctl"
+    spec["scheduling"] = {}
+    if "TopologyPlugin" in settings:
+        leaves = [{"SwitchName": name, "Nodes": n["hosts"]} for name, n in spec["nodes"].items()]
+        spine = {"SwitchName": "top", "Switches": ",".join(spec["nodes"])}
+        spec["slurm"]["topology"] = leaves + [spine]
+    for each in spec["partitions"].values():
+        each.pop("preempted_by", None)
+    for nodes in spec["nodes"].values():
+        if nodes["smt"] and rng.random() < 0.4:
+            nodes["cpus"] = nodes["cpu"]["sockets"] * nodes["cpu"]["cores"]
+        if "gpus" in nodes and rng.random() < 0.3:
+            nodes["more_gpus"] = [{"count": 2, "type": "t4"}]
+    return spec
+
+
 def text_of(spec):
     """With a scheduler that answers at once, which changes no answer."""
     eager = "batch_sched_delay=0,sched_min_interval=0,sched_interval=1"
-    slurm = {"settings": spec["slurm"]["settings"] | {"SchedulerParameters": eager}}
+    settings = spec["slurm"]["settings"] | {"SchedulerParameters": eager}
+    slurm = spec["slurm"] | {"settings": settings}
     return json.dumps(spec | {"slurm": slurm}, indent=1)
 
 

@@ -108,6 +108,11 @@ Count Job::usable_threads(const NodeType& type) const {
   return threads_per_core > 0 ? std::min(threads, threads_per_core) : threads;
 }
 
+Count Job::cpus_for_each(const GresRequest& kind) const {
+  if (!kind.is_gpu()) return 0;
+  return cpus_per_gpu > 0 ? cpus_per_gpu : times(tasks_per_gpu, cpus_per_task);
+}
+
 Count Job::gpu_cpus_per_node() const {
   Count gpus = 0;
   for (const auto& each : gres) {

@@ -21,10 +21,15 @@ struct Job : Request {
   bool whole_nodes = false;
   bool raised = false;  ///< Whether the cap added CPUs.
 
-  [[nodiscard]] bool since(int year, int month) const { return version >= SlurmVersion{year, month}; }
+  [[nodiscard]] bool since(int year, int month) const {
+    return version >= SlurmVersion{year, month};
+  }
 
   /// The CPUs of one core that the job can put to use.
   [[nodiscard]] Count usable_threads(const NodeType& type) const;
+
+  /// The CPUs that come with one unit of the resource, or zero.
+  [[nodiscard]] Count cpus_for_each(const GresRequest& kind) const;
 
   /// The CPUs that its GPUs bring on one node, and in all on `nodes` nodes.
   [[nodiscard]] Count gpu_cpus_per_node() const;

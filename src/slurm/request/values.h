@@ -18,6 +18,11 @@ constexpr Count divide_up(Count total, Count size) { return (total / size) + (to
 /// A product that stops at `unlimited`, for figures that a user chose.
 constexpr Count times(Count a, Count b) { return b > 0 && a > unlimited / b ? unlimited : a * b; }
 
+/// Lowers a bound for which zero means none.
+constexpr void tighten(Count& bound, Count limit) {
+  if (limit > 0 && (bound == 0 || limit < bound)) bound = limit;
+}
+
 /// What a job asks for, or a partition's default or cap. Zero is all that a node has.
 struct Memory {
   Count mib = 0;
