@@ -112,7 +112,7 @@ void review_policy(Inquiry& inquiry) {
   }
   if (!decision.runs()) return;
   const auto topology = value_of(settings, "TopologyPlugin").value_or("");
-  const bool by_topology = topology.ends_with("tree") || topology.ends_with("block");
+  const bool by_topology = topology.ends_with("block") || topology.ends_with("torus");
   const bool by_load = has_option(settings, "SelectTypeParameters", "CR_LLN") ||
                        has_option(decision.job.queue->source->settings, "LLN", "yes");
   const auto differs = [&](const slurm::NodeType* type) {

@@ -8,10 +8,13 @@
 namespace cw::slurm {
 
 struct Candidate {
-  std::size_t host;  ///< Its index in the controller.
-  Count weight;
+  std::size_t index;  ///< Among the controller's hosts.
+  const Host* host;
   Offer offer;
   bool required = false;  ///< By --nodelist.
+
+  /// Lighter nodes are used first.
+  [[nodiscard]] std::pair<Count, Count> weight() const { return {host->weight, -offer.near_gpus}; }
 };
 
 /// Slurm gives `wanted` nodes if it can, and otherwise any count from `least` to `most`.
@@ -21,10 +24,9 @@ struct NodeCount {
   Count most;
 };
 
-/// The nodes that cons_tres picks from `candidates`, which are in the controller's order: light
-/// ones first, and among those, the smallest run of neighbours that is enough.
+/// The nodes that Slurm picks from `candidates`, which are in the controller's order.
 std::optional<std::vector<Candidate>> choose_nodes(const Job& job,
-                                                   std::vector<Candidate> candidates,
+                                                   const std::vector<Candidate>& candidates,
                                                    NodeCount count);
 
 }  // namespace cw::slurm

@@ -5,6 +5,7 @@
 
 #include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
+#include "slurm/request/switches.h"
 #include "text/text.h"
 #include "units/quantity.h"
 
@@ -234,6 +235,7 @@ Controller::Controller(const Inventory& inventory)
     }
   }
   std::ranges::sort(hosts, naturally_before);
+  wire_hosts(*this);
 
   const auto lines = partition_lines(inventory);
   for (std::size_t i = 0; i < lines.size(); ++i) {

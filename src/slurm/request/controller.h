@@ -47,10 +47,17 @@ struct NodeType {
   [[nodiscard]] Count gres_count(std::string_view name, std::string_view type = "") const;
 };
 
+/// Switches, by their lines in topology.conf.
+struct Wiring {
+  std::size_t leaf = 0;
+  std::size_t tree = 0;
+};
+
 struct Host {
   std::string_view name;
   const NodeType* type;
   Count weight = 1;
+  std::optional<Wiring> wiring;
 };
 
 /// What SelectType gives out, and whether it books memory.
@@ -124,6 +131,7 @@ class Controller {
   Directory directory;
   Settings settings;  ///< slurm.conf, but for nodes and partitions.
   Enforce partition_limits = Enforce::no;
+  bool has_tree = false;  ///< Then a host without wiring gets no job.
   std::vector<NodeType> types;
   std::vector<Host> hosts;  ///< By name, with numbers in their order, as Slurm holds them.
   std::vector<Queue> queues;

@@ -23,11 +23,12 @@ std::optional<Objection> start(const QueuedJob& queued, const Queue& queue,
   if (count.most < count.least)
     return allowance.objection({{"node", count.least}})
         .value_or(Objection{"nodes", "the partition's limits leave it no node count"});
+  job->starting = true;
   if (job->memory_per_gpu > 0 && !job->states_memory) job->booked = {};
 
-  auto placement = place(controller, *job, count, true);
+  auto placement = place(controller, *job, count);
   if (!placement) return placement.error();
-  auto parts = lay_out(controller, *job, placement->nodes);
+  auto parts = lay_out(*job, placement->nodes);
   if (!parts) return parts.error();
   auto usage = usage_held(controller, queue, *parts);
   usage["time"] = decision.time_limit_minutes.value_or(0);

@@ -85,7 +85,7 @@ std::optional<Objection> apply_cap(const Controller& controller, Job& job, Memor
 }
 
 void apply_gpu_defaults(Job& job, bool states_cpus) {
-  if (!job.wants_gpus()) {
+  if (!job.wants_gpus() || !job.queue->selection.counts_gpus_by_job) {
     job.cpus_per_gpu = job.memory_per_gpu = 0;
     return;
   }

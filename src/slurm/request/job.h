@@ -18,6 +18,7 @@ struct Job : Request {
   Memory booked;  ///< What each CPU or node must have free.
   bool states_memory = false;
   bool states_cpus_per_gpu = false;
+  bool starting = false;  ///< False while it is only being submitted, when Slurm checks less.
   bool whole_nodes = false;
   bool raised = false;  ///< Whether the cap added CPUs.
 

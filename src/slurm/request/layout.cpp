@@ -107,7 +107,7 @@ Count cores_for(const Job& job, const NodeType& type, Count cpus) {
 Count round_cpus(const Job& job, const Offer& offer, Count cpus) {
   const auto& type = *offer.type;
   const auto unit = job.queue->selection.unit;
-  if (job.whole_nodes) return type.job_cpus();
+  if (job.whole_nodes) return unit == Unit::node ? type.cpus : type.job_cpus();
   cpus = std::max(cpus, std::min(offer.least_cpus, offer.cpus));
   if (unit == Unit::cpu) return cpus;
   auto cores = cores_for(job, type, cpus);
@@ -156,7 +156,8 @@ Count memory_of(const Job& job, const Allotment& part) {
   }
   if (!job.booked.per_cpu) return job.booked.mib > 0 ? job.booked.mib : type.job_memory();
   // A job that leaves threads idle pays memory only for those that it uses.
-  const bool by_core = job.queue->selection.unit != Unit::cpu;
+  const auto unit = job.queue->selection.unit;
+  const bool by_core = unit == Unit::core || unit == Unit::socket;
   const auto idle =
       by_core && job.threads_per_core > 0 && job.threads_per_core < type.cpus_per_core();
   return times(idle ? part.cpus / type.cpus_per_core() * job.threads_per_core : part.cpus,
@@ -165,11 +166,10 @@ Count memory_of(const Job& job, const Allotment& part) {
 
 }  // namespace
 
-Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job& job,
-                                        const std::vector<Candidate>& nodes) {
+Allowed<std::vector<Allotment>> lay_out(const Job& job, const std::vector<Candidate>& nodes) {
   std::vector<Allotment> parts;
   parts.reserve(nodes.size());
-  for (const auto& node : nodes) parts.push_back({&controller.hosts[node.host]});
+  for (const auto& node : nodes) parts.push_back({node.host});
   if (!Dealer(job, nodes, parts).deal() && !job.whole_nodes)
     return tl::unexpected(Objection{
         "ntasks", "the nodes that Slurm picks have the CPUs in all, but no room for whole tasks"});
@@ -180,6 +180,8 @@ Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job&
     const auto& type = *part.host->type;
     part.cpus = round_cpus(job, nodes[i].offer, part.cpus);
     if (job.whole_nodes) part.gres = type.gres;
+    // Under select/linear, 22.05 books no generic resource, even one that was asked for.
+    if (job.queue->selection.unit == Unit::node && !job.since(23, 2)) part.gres.clear();
     if (!job.queue->selection.books_memory) continue;
     part.memory = memory_of(job, part);
     if (part.memory > type.job_memory() && (job.memory_per_gpu == 0 || job.states_memory)) {

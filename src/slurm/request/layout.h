@@ -15,6 +15,6 @@ struct Allotment {
 
 /// Deals the job's tasks to the chosen nodes, and rounds each node's part up to what Slurm gives
 /// out. It fails if the rounded part no longer fits, which leaves the job waiting.
-Allowed<std::vector<Allotment>> lay_out(const Controller& controller, const Job& job, const std::vector<Candidate>& nodes);
+Allowed<std::vector<Allotment>> lay_out(const Job& job, const std::vector<Candidate>& nodes);
 
 }  // namespace cw::slurm

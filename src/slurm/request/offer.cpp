@@ -165,11 +165,30 @@ Count cpus_with_memory(const Job& job, const Offer& offer) {
 
 Objection too_little_memory(const Job& job, const NodeType& type, Count cpus) {
   const auto has = "a node has " + say_mib(type.job_memory());
-  if (!job.booked.per_cpu) return too_few("mem", has, say_mib(job.booked.mib) + " on one");
+  if (!job.booked.per_cpu)
+    return too_few("mem", has,
+                   say_mib(job.booked.mib > 0 ? job.booked.mib : type.memory) + " on one");
   return too_few("mem-per-cpu", has,
                  fmt::format("{} for {} at {}{} each", say_mib(times(job.booked.mib, cpus)),
                              text::count(cpus, "CPU"), job.states_memory ? "" : "the default of ",
                              say_mib(job.booked.mib)));
+}
+
+/// select/linear knows nothing of cores, and of memory only once it starts the job.
+Allowed<Offer> offer_whole(const Job& job, const NodeType& type) {
+  Offer offer{.type = &type, .cpus = type.cpus, .cores = type.cpus};
+  if (job.tasks_per_node > 0)
+    offer.cpus = std::min(offer.cpus, times(job.tasks_per_node, job.cpus_per_task));
+  for (const auto& gres : job.gres) {
+    const auto installed = type.gres_count(gres.name, gres.type);
+    if (installed < gres.per_node) return tl::unexpected(too_few_gres(gres, type, gres.per_node));
+    offer.gres.push_back({installed, installed});
+  }
+  const auto memory = job.booked.per_cpu ? times(job.booked.mib, type.cpus) : job.booked.mib;
+  if (job.starting && job.queue->selection.books_memory &&
+      (memory > 0 ? memory : type.memory) > type.job_memory())
+    return tl::unexpected(too_little_memory(job, type, type.cpus));
+  return offer;
 }
 
 }  // namespace
@@ -203,6 +222,7 @@ std::optional<Objection> rule_out(const Job& job, const NodeType& type) {
 }
 
 Allowed<Offer> make_offer(const Job& job, const NodeType& type) {
+  if (job.queue->selection.unit == Unit::node) return offer_whole(job, type);
   auto offer = offer_cpus(job, type);
   if (!offer) return offer;
   for (const auto& gres : job.gres) {

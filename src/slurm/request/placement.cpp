@@ -105,6 +105,12 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
                     job.booked.per_cpu && job.states_memory ? " at that memory" : ""),
         text::grouped(job.cpus));
   }
+  const auto tree_of = [](const Candidate& each) {
+    return each.host->wiring.value_or(Wiring{}).tree;
+  };
+  if (tree_of(std::ranges::min(candidates, {}, tree_of)) !=
+      tree_of(std::ranges::max(candidates, {}, tree_of)))
+    return {"nodes", "it needs nodes that no switch in topology.conf joins"};
   return {
       "ntasks",
       fmt::format(
@@ -113,7 +119,7 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
 }
 
 Allowed<Placement> place_one_way(const Controller& controller, const Job& job, NodeCount count,
-                                 bool in_service, std::size_t way) {
+                                 std::size_t way) {
   const auto constraint = Constraint::read(job.constraint).value_or(Constraint());
   Offers offers;
   std::vector<Candidate> candidates;
@@ -125,12 +131,14 @@ Allowed<Placement> place_one_way(const Controller& controller, const Job& job, N
       known = offers.emplace(host.type, offer_of(job, *host.type, constraint, way)).first;
     const auto& offer = known->second;
     const bool required = !chooses_from_list(job) && is_listed(job.hosts, host.name);
-    const bool absent = in_service && !host.type->in_service;
+    const bool absent =
+        (job.starting && !host.type->in_service) || (controller.has_tree && !host.wiring);
     if (required && (!offer || absent))
       return tl::unexpected(Objection{
-          "nodelist", fmt::format("it does not fit {}: {}", host.name,
-                                  offer ? "the node is out of service" : offer.error().why)});
-    if (offer && !absent) candidates.push_back({index, host.weight, *offer, required});
+          "nodelist",
+          fmt::format("it does not fit {}: {}", host.name,
+                      offer ? "the node is out of service, or on no switch" : offer.error().why)});
+    if (offer && !absent) candidates.push_back({index, &host, *offer, required});
   }
   if (candidates.empty()) return tl::unexpected(all_reasons(job, offers));
 
@@ -147,14 +155,13 @@ Allowed<Placement> place_one_way(const Controller& controller, const Job& job, N
 
 }  // namespace
 
-Allowed<Placement> place(const Controller& controller, const Job& job, NodeCount count,
-                         bool in_service) {
+Allowed<Placement> place(const Controller& controller, const Job& job, NodeCount count) {
   if (auto objection = outside(controller, *job.queue, job); objection && !chooses_from_list(job))
     return tl::unexpected(*objection);
-  auto placement = place_one_way(controller, job, count, in_service, 0);
+  auto placement = place_one_way(controller, job, count, 0);
   for (std::size_t way = 1; way < Constraint::read(job.constraint).value_or(Constraint()).ways();
        ++way) {
-    auto other = place_one_way(controller, job, count, in_service, way);
+    auto other = place_one_way(controller, job, count, way);
     if (other && placement)
       std::ranges::copy(other->possible, std::back_inserter(placement->possible));
     if (other && !placement) placement = std::move(other);

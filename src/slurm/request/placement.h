@@ -10,9 +10,8 @@ struct Placement {
   std::vector<const NodeType*> possible;  ///< All that could serve, had those been busy.
 };
 
-/// Finds nodes for the job in its partition, with the whole cluster idle. The controller takes a
-/// job for which nodes exist, so `in_service` is false at submission and true at the start.
-Allowed<Placement> place(const Controller& controller, const Job& job, NodeCount count, bool in_service);
+/// Finds nodes for the job in its partition, with the whole cluster idle.
+Allowed<Placement> place(const Controller& controller, const Job& job, NodeCount count);
 
 /// What the controller has against the job in every kind of node, before it counts them.
 std::optional<Objection> no_node_suits(const Controller& controller, const Job& job);

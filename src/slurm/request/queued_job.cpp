@@ -153,7 +153,7 @@ Finding look_for_nodes(QueuedJob& job, const Queue& queue) {
   if (count.most < count.least) return limit;
   // Slurm marks the job for whole nodes here. Before 24.11 the mark stays in all its partitions.
   job.request.exclusive |= queue.exclusive && job.queues.size() > 1 && !since(job, 24, 11);
-  const auto placement = place(controller, *sized, count, false);
+  const auto placement = place(controller, *sized, count);
   return placement ? Finding{} : Finding{Finding::Kind::no_nodes, saying(placement.error(), says)};
 }
 

@@ -83,6 +83,7 @@ void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offe
 }  // namespace
 
 Count fit_tasks(const Job& job, Offer& offer, const std::vector<Count>& found, Count nodes_left) {
+  if (job.queue->selection.unit == Selection::Unit::node) return offer.cpus;
   auto tasks = tasks_allowed(job, *offer.type);
   auto cpus = offer.cpus;
   if (!job.overcommit) tasks.most = std::min(tasks.most, cpus / job.cpus_per_task);
