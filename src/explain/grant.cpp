@@ -130,6 +130,11 @@ void explain_gpus(Inquiry& inquiry) {
   Count asked = 0;
   for (const auto& gres : inquiry.request.gres)
     asked += gres.is_gpu() ? gres.total(decision.grant.nodes, inquiry.request.sockets_per_node) : 0;
+  if (decision.grant.gpus < asked)
+    inquiry.report("gres",
+                   {"job-adjusted",
+                    "its nodes have the GPUs, but under select/linear Slurm records none for a job",
+                    "ask the site for select/cons_tres if GPUs are to be counted"});
   if (decision.grant.gpus <= asked) return;
   inquiry.report("exclusive",
                  {"job-adjusted",

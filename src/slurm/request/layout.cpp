@@ -180,8 +180,8 @@ Allowed<std::vector<Allotment>> lay_out(const Job& job, const std::vector<Candid
     const auto& type = *part.host->type;
     part.cpus = round_cpus(job, nodes[i].offer, part.cpus);
     if (job.whole_nodes) part.gres = type.gres;
-    // Under select/linear, 22.05 books no generic resource, even one that was asked for.
-    if (job.queue->selection.unit == Unit::node && !job.since(23, 2)) part.gres.clear();
+    // select/linear records no generic resource, even one that was asked for.
+    if (job.queue->selection.unit == Unit::node) part.gres.clear();
     if (!job.queue->selection.books_memory) continue;
     part.memory = memory_of(job, part);
     if (part.memory > type.job_memory() && (job.memory_per_gpu == 0 || job.states_memory)) {
