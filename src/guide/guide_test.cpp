@@ -54,7 +54,7 @@ TEST(Guide, HasAScriptForEachKindOfWorkThatTheClusterRuns) {
   EXPECT_EQ(scripts(guide_of("examples/ncshare.yaml")),
             "serial threads array mpi mpi-nodes hybrid memory gpu gpus preemptible");
   EXPECT_EQ(scripts(guide_of("examples/ganesha.yaml")),
-            "serial threads array mpi mpi-nodes hybrid memory gpu-l40s gpus gpu-nodes aarch64");
+            "serial threads array mpi mpi-nodes hybrid memory gpu-L40S gpus gpu-nodes aarch64");
   EXPECT_EQ(scripts(guide_from("nodes: {n: {hosts: n, cpu: {cores: 1}, memory: 900 MiB}}\n"
                                "partitions: {p: {nodes: n}}")),
             "serial array memory");
@@ -133,6 +133,15 @@ partitions: {p: {nodes: n, access: {qos: [sysadm, long, standard]}}}
 )");
   EXPECT_TRUE(says(page(guide, "partitions"), "as your QOS allows"));
   EXPECT_TRUE(says(script(guide, "serial.sh").script, "--qos=standard"));
+}
+
+TEST(Guide, StatesMemoryWhereTheDefaultWouldBeRefused) {
+  const auto guide = guide_from(plain_nodes + R"(
+slurm: {defaults: slurm, settings: {SelectTypeParameters: CR_Core_Memory}}
+partitions: {p: {nodes: n, max_memory_per_cpu: 2 GiB}}
+)");
+  EXPECT_TRUE(says(page(guide, "partitions"), "| none: give `--mem` |"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "srun --partition=p --mem=1G ./my_program"));
 }
 
 TEST(Guide, StatesNothingThatTheFileDoesNot) {

@@ -26,14 +26,18 @@ Option one_gpu(const Place& place) {
 
 std::optional<Example> smallest_sample(const Facts& facts, const Queue& queue) {
   const auto places = places_in(facts, queue);
-  // A default time can be past a QOS's limit, and then the job must state its own.
+  // A default can itself be past a limit, and then the job must state its own.
   for (const auto time : {Duration{}, Duration::from_minutes(10)}) {
-    const auto fitted = fit_first(facts, places, [&](const Place& place) {
-      return Draft{.options = {fewest_nodes(queue), one_gpu(place)},
-                   .commands = {program},
-                   .time = time};
-    });
-    if (fitted) return fitted->example;
+    for (const bool states_memory : {false, true}) {
+      const auto fitted = fit_first(facts, places, [&](const Place& place) {
+        const auto memory =
+            states_memory ? memory_for(facts, place, 1, Bytes::from_gib(1)) : Option{};
+        return Draft{.options = {fewest_nodes(queue), one_gpu(place), memory},
+                     .commands = {program},
+                     .time = time};
+      });
+      if (fitted) return fitted->example;
+    }
   }
   return std::nullopt;
 }
@@ -48,9 +52,9 @@ std::optional<Example> raised_cpus_sample(const Facts& facts) {
       facts, capped, [](const Place& /*place*/) { return 5; }, 2,
       [&](const Place& place, int times) {
         const auto mib = place.queue->memory.max_memory_per_cpu.value().mib() * asked * times;
-        return Draft{
-            .options = {{fmt::format("--cpus-per-task={}", asked)}, {"--mem=" + slurm::mib_value(mib)}},
-            .commands = {program}};
+        return Draft{.options = {{fmt::format("--cpus-per-task={}", asked)},
+                                 {"--mem=" + slurm::mib_value(mib)}},
+                     .commands = {program}};
       });
   if (!fitted || fitted->example.promise.value().cpus <= asked) return std::nullopt;
   return fitted->example;
@@ -64,9 +68,9 @@ std::optional<std::int64_t> largest_memory_request(const Facts& facts, const Que
   };
   const auto roomiest = std::ranges::max(places, {}, ceiling);
   const auto fits = [&](std::int64_t mib) {
-    const Options options{fewest_nodes(queue), one_gpu(roomiest), {"--mem=" + slurm::mib_value(mib)}};
-    return fit(facts, roomiest, {.options = options, .commands = {program}})
-        .has_value();
+    const Options options{
+        fewest_nodes(queue), one_gpu(roomiest), {"--mem=" + slurm::mib_value(mib)}};
+    return fit(facts, roomiest, {.options = options, .commands = {program}}).has_value();
   };
   // The hardware's figure stands unless a limit is lower.
   std::int64_t fitting = 1;
@@ -78,6 +82,11 @@ std::optional<std::int64_t> largest_memory_request(const Facts& facts, const Que
     (fits(middle) ? fitting : too_much) = middle;
   }
   return fitting;
+}
+
+Option memory_unless_default(const Facts& facts, const Place& place) {
+  return place.queue->memory.has_default() ? Option{}
+                                           : memory_for(facts, place, 1, Bytes::from_gib(1));
 }
 
 Places places_with(const Places& places, const GpuKind& kind) {

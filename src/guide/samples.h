@@ -17,6 +17,9 @@ std::optional<Example> raised_cpus_sample(const Facts& facts);
 /// The most MiB that `--mem` can ask for in the partition, if Slurm books memory.
 std::optional<std::int64_t> largest_memory_request(const Facts& facts, const Queue& queue);
 
+/// `--mem` for one core, where the partition has no default and so would book a node's all.
+Option memory_unless_default(const Facts& facts, const Place& place);
+
 /// The places that give out this kind of GPU.
 Places places_with(const Places& places, const GpuKind& kind);
 

@@ -28,16 +28,18 @@ void hardware(Chapter& page, const Facts& facts, Places places) {
   places = interactive_first(std::move(places));
   std::ranges::stable_partition(places, std::not_fn(&Place::has_gpus));
   page.section("The hardware itself");
-  const auto processors = fit_first(facts, places, [](const Place& /*place*/) {
-    return Draft{.commands = {"bash", "-c", "lscpu; free -h"}, .time = a_moment};
+  const auto processors = fit_first(facts, places, [&](const Place& place) {
+    return Draft{.options = {memory_unless_default(facts, place)},
+                 .commands = {"bash", "-c", "lscpu; free -h"},
+                 .time = a_moment};
   });
   if (processors) {
     page.say("A short job shows a compute node's processors and memory:");
     page.show(processors->example);
   }
   for (const auto* kind : featured_gpus(facts)) {
-    const auto fitted = fit_first(facts, places_with(places, *kind), [&](const Place& /*place*/) {
-      return Draft{.options = {gpus_for(kind->gpus, 1)},
+    const auto fitted = fit_first(facts, places_with(places, *kind), [&](const Place& place) {
+      return Draft{.options = {gpus_for(kind->gpus, 1), memory_unless_default(facts, place)},
                    .commands = {kind->gpus.vendor == GpuVendor::amd ? "rocm-smi" : "nvidia-smi"},
                    .time = a_moment};
     });
@@ -67,7 +69,8 @@ void jobs(Chapter& page, const Facts& facts) {
 }  // namespace
 
 void write_monitoring(Chapter& page, const Facts& facts) {
-  page.say("This guide describes the cluster as it is configured. These commands show it as it is.");
+  page.say(
+      "This guide describes the cluster as it is configured. These commands show it as it is.");
   page.prose(facts.text.pages.monitoring);
   const auto places = places_of(facts);
   nodes(page, facts, places);

@@ -81,7 +81,7 @@ Markdown default_memory(const Facts& facts, const Queue& queue) {
   const auto& policy = queue.memory;
   if (policy.has_default())
     return per_cpu_or_node(policy.default_memory_per_cpu, policy.default_memory_per_node);
-  return policy.has_cap() ? "the cap" : "all of the node's";
+  return policy.has_cap() ? markup("none: give `--mem`") : "all of the node's";
 }
 
 void defaults(Chapter& page, const Facts& facts) {
@@ -204,6 +204,12 @@ void qos(Chapter& page, const Facts& facts) {
       "Every job runs under a quality of service (QOS): your default, unless `--qos` names another "
       "that you have been granted. Where a partition and a QOS set the same limit, the "
       "partition's holds.");
+  std::vector<std::string> overriding;
+  for (const auto& record : facts.qos) {
+    if (has_option(record.settings, "Flags", "OverPartQOS")) overriding.push_back(record.name);
+  }
+  if (!overriding.empty())
+    page.say("Under {}, it is the QOS's that holds.", names(overriding, "or"));
   page.table({"QOS", "For", "Priority", "Limits"}, rows);
 }
 

@@ -157,6 +157,17 @@ Markdown fate(const Facts& facts, PreemptMode mode) {
       number_in(facts.settings, "JobRequeue") == 0 ? markup(", or one without `--requeue`,") : "");
 }
 
+Markdown without_known_preemption(const Facts& facts) {
+  if (facts.preempts_by("qos"))
+    return markup(
+        "A job under one QOS may preempt a job under another. `sacctmgr show qos "
+        "format=name,preempt,preemptmode` says which.");
+  if (has_option(facts.settings, "PreemptMode", "GANG"))
+    return "No job is stopped for another, but jobs that are given the same cores take turns on "
+           "them.";
+  return "No job is preempted: once yours has started, it keeps what it was given.";
+}
+
 void preemption(Chapter& page, const Facts& facts) {
   std::vector<Cells> rows;
   std::map<PreemptMode, Markdown> fates;
@@ -178,14 +189,14 @@ void preemption(Chapter& page, const Facts& facts) {
   }
   page.section("Preemption");
   if (rows.empty()) {
-    page.paragraph(
-        facts.preempts_by("qos")
-            ? markup("A job under one QOS may preempt a job under another. `sacctmgr "
-                     "show qos format=name,preempt,preemptmode` says which.")
-            : "No job is preempted: once yours has started, it keeps what it was given.");
+    page.paragraph(without_known_preemption(facts));
     return;
   }
-  page.say("Some jobs must give way when others need their nodes.");
+  const auto exempt = time_in(facts.settings, "PreemptExemptTime").value_or(Duration{});
+  page.say("Some jobs must give way when others need their nodes{}.",
+           exempt.seconds > 0 && !exempt.is_unlimited()
+               ? ", though none is cancelled or requeued in its first " + spoken(exempt)
+               : "");
   page.table({"A job", "Gives way to", "And is", "Notice"}, rows);
   for (const auto& [mode, text] : fates) page.paragraph(text);
   if (std::ranges::any_of(rows, [](const Cells& row) { return !row.back().empty(); }))

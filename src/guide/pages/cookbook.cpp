@@ -1,0 +1,35 @@
+#include "guide/pages/cookbook.h"
+
+namespace cw::guide {
+
+bool Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
+                       const std::function<Markdown(const Fitted&)>& introduce) const {
+  if (!fitted) return false;
+  page.section(title);
+  page.paragraph(introduce(*fitted));
+  page.show_with_grant(fitted->example);
+  const auto& queue = *fitted->place.queue;
+  if (!queue.access.groups.empty())
+    page.say("The partition {} is [restricted](access.md#restricted-partitions).",
+             code(queue.name));
+  return true;
+}
+
+bool Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
+                       const Markdown& text) const {
+  return present(title, fitted, [&](const Fitted& /*fitted*/) { return text; });
+}
+
+Option counted(const char* name, int number, std::string comment) {
+  return {fmt::format("--{}={}", name, number), std::move(comment)};
+}
+
+int all_cores(const Place& place) { return job_cores(*place.nodes); }
+
+std::vector<std::string> openmp_settings(const Facts& facts) {
+  std::vector<std::string> lines{"export OMP_NUM_THREADS=$SLURM_CPUS_PER_TASK"};
+  if (facts.confines_cores()) lines.emplace_back("export OMP_PLACES=cores OMP_PROC_BIND=close");
+  return lines;
+}
+
+}  // namespace cw::guide
