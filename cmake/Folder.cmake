@@ -34,12 +34,13 @@ endfunction()
 
 # cw_embed(FOLDER FILE)
 #
-# Lets FOLDER's code write `#include "FILE.inc"` for the text of data/FILE as a string literal, so
-# that the program needs nothing from the checkout.
+# Lets FOLDER's code write `#include "NAME.inc"` for the text of data/FILE as a string literal, so
+# that the program needs nothing from the checkout. NAME is FILE without its folder.
 function(cw_embed folder file)
   set(source ${PROJECT_SOURCE_DIR}/data/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   file(READ ${source} text)
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${file}.inc CONTENT "R\"data(@text@)data\"" @ONLY)
+  get_filename_component(name ${file} NAME)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc CONTENT "R\"data(@text@)data\"" @ONLY)
   target_include_directories(cw_${folder} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()

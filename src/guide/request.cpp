@@ -227,7 +227,7 @@ Option memory_for(const Facts& facts, const Place& place, int cores, Bytes most_
   const auto per_core = std::min(most_per_core, policy.max_memory_per_cpu.value_or(most_per_core));
   const auto share = slurm::largest_memory_request(nodes, policy).mib() * cores / job_cores(nodes);
   auto mib = std::max<std::int64_t>(std::min(per_core.mib() * cores, share), 1);
-  mib -= mib > 1024 ? mib % 1024 : (mib > 100 ? mib % 100 : 0);
+  mib -= mib >= 1024 ? mib % 1024 : (mib > 100 ? mib % 100 : 0);
   return {"--mem=" + slurm::mib_value(mib), "Memory on each node"};
 }
 

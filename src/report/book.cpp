@@ -10,13 +10,13 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr std::string_view frame =
-#include "site/page.html.inc"
+#include "page.html.inc"
     ;
 constexpr std::string_view style =
-#include "site/site.css.inc"
+#include "site.css.inc"
     ;
 constexpr std::string_view script =
-#include "site/site.js.inc"
+#include "site.js.inc"
     ;
 
 /// It is valid JavaScript too, and a string in it is valid YAML.

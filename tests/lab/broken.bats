@@ -100,7 +100,7 @@ fails() {
 
 @test "guide: a cap that changes what examples get, and a partition that refuses them" {
   boot_edited "$examples/cui.yaml" $conf '/=a100_normal_q/s/MaxMemPerCPU=31872/MaxMemPerCPU=4096/; /=normal_q/s/$/ MaxNodes=1/'
-  run -1 --separate-stderr clusterwright lab check "$spec" --name "$lab" --only guide --json
+  run -1 --separate-stderr clusterwright lab check "$examples/cui.yaml" --name "$lab" --only guide --json
   verdict() { jq -r --arg name "$1" '.checks[] | select(.name | contains($name)) | "\(.status): \(.detail)"' <<<"$output"; }
   [[ $(verdict " gpu.sh") == "fail: the job has NumCPUs=8, not 4" ]]
   [[ $(verdict mpi-nodes.sh) == "fail: "*"Node count specification invalid" ]]
