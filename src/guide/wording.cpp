@@ -125,7 +125,7 @@ std::string gpus_in(const NodeClass& nodes) {
 
 std::string host_range(const std::vector<std::string>& hosts) {
   constexpr std::size_t longest = 72;
-  const auto range = hostlist::fold(hosts);
+  auto range = hostlist::fold(hosts);
   if (range.size() <= longest || hosts.size() < 3) return range;
   return fmt::format("{} … {}", hosts.front(), hosts.back());
 }

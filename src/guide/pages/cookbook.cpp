@@ -2,9 +2,9 @@
 
 namespace cw::guide {
 
-bool Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
+void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
                        const std::function<Markdown(const Fitted&)>& introduce) const {
-  if (!fitted) return false;
+  if (!fitted) return;
   page.section(title);
   page.paragraph(introduce(*fitted));
   page.show_with_grant(fitted->example);
@@ -12,12 +12,11 @@ bool Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitte
   if (!queue.access.groups.empty())
     page.say("The partition {} is [restricted](access.md#restricted-partitions).",
              code(queue.name));
-  return true;
 }
 
-bool Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
+void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
                        const Markdown& text) const {
-  return present(title, fitted, [&](const Fitted& /*fitted*/) { return text; });
+  present(title, fitted, [&](const Fitted& /*fitted*/) { return text; });
 }
 
 Option counted(const char* name, int number, std::string comment) {

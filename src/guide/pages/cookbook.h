@@ -18,10 +18,10 @@ struct Cookbook {
   Places places;
   Places ordinary;  ///< Those of the main architecture.
 
-  /// A section with the script and what it gets. Returns whether there is one.
-  bool present(const Markdown& title, const std::optional<Fitted>& fitted,
+  /// A section with the script and what it gets, if there is a script.
+  void present(const Markdown& title, const std::optional<Fitted>& fitted,
                const std::function<Markdown(const Fitted&)>& introduce) const;
-  bool present(const Markdown& title, const std::optional<Fitted>& fitted,
+  void present(const Markdown& title, const std::optional<Fitted>& fitted,
                const Markdown& text) const;
 };
 

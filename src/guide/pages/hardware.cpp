@@ -166,6 +166,7 @@ void gpu_details(Chapter& page, const GpuKind& kind) {
 void gpus(Chapter& page, const Facts& facts) {
   if (facts.gpus.empty()) return;
   std::vector<Cells> rows;
+  rows.reserve(facts.gpus.size());
   for (const auto& kind : facts.gpus) {
     rows.push_back({gpu_name(kind.gpus), kind.gpus.architecture, code(kind.type),
                     part_size(kind.gpus.memory), kind.devices, listed(class_names(kind.classes)),

@@ -133,22 +133,25 @@ bool several_gpus(const Cookbook& book, const GpuKind& kind) {
     return gpu_ranks(book.facts, "gpus", place, kind, 1, gpus);
   };
   const auto all = [&](const Place& place) { return gpus_per_node(place, kind); };
-  return book.present(
-      "Several GPUs", fit_first(book.facts, places_with(book.ordinary, kind), all, 2, draft),
+  const auto fitted = fit_first(book.facts, places_with(book.ordinary, kind), all, 2, draft);
+  book.present(
+      "Several GPUs", fitted,
       markup("Every rank sees all the job's GPUs on its node, and should pick one by its local "
              "rank. For a program that starts its own workers, such as `torchrun`, ask for one "
              "task with all the CPUs, and run it without a launcher."));
+  return fitted.has_value();
 }
 
 bool gpus_across_nodes(const Cookbook& book, const GpuKind& kind) {
   const auto draft = [&](const Place& place) {
     return gpu_ranks(book.facts, "gpu-nodes", place, kind, 2, gpus_per_node(place, kind));
   };
-  return book.present(
-      "GPUs across nodes",
-      fit_first(book.facts, with_two_nodes(places_with(book.ordinary, kind)), draft),
-      markup("Use every GPU of one node before you add a second: [the network "
-             "is the slower path](performance.md)."));
+  const auto fitted =
+      fit_first(book.facts, with_two_nodes(places_with(book.ordinary, kind)), draft);
+  book.present("GPUs across nodes", fitted,
+               markup("Use every GPU of one node before you add a second: [the network "
+                      "is the slower path](performance.md)."));
+  return fitted.has_value();
 }
 
 }  // namespace

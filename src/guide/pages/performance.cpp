@@ -40,7 +40,7 @@ Cells layout_row(const NodeClass& nodes) {
   const int caches = cpu.cores_per_l3 > 0 ? std::max(1, cpu.cores / cpu.cores_per_l3) : 0;
   const int threads = threads_per_rank(nodes);
   return {markup("{}{}", cpu.sockets * nodes.numa_per_socket, described ? "" : " or more"),
-          caches > 0 ? Markdown(caches * cpu.sockets) : "",
+          caches > 0 ? std::to_string(caches * cpu.sockets) : "",
           caches > 0 ? Markdown(cpu.cores / caches) : "",
           caches > 0 ? rough_size(cpu.l3.mib() / caches) : "",
           fmt::format("{} × {}", job_cores(nodes) / threads, threads)};
