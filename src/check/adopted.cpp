@@ -26,7 +26,7 @@ void check_per_host_lists(Review& review, const NodeClass& nodes) {
   for (const std::string key : slurm::per_host_keys) {
     const auto list = value_of(nodes.settings, key);
     const auto given = list ? slurm::per_host_values({key, *list}).size() : nodes.hosts.size();
-    if (given >= nodes.hosts.size() || (key == "Port" && given == 1)) continue;
+    if (given >= nodes.hosts.size() || given == 1) continue;
     review.report("bad-value", at(nodes) / "settings" / key,
                   fmt::format("Slurm stops on {} with only {} for {}", key,
                               text::count(static_cast<std::int64_t>(given), "value"),
@@ -98,7 +98,7 @@ void check_preemption_pair(Review& review) {
   const auto& settings = cluster.slurm.settings;
   const bool has_type = !value_of(settings, "PreemptType").value_or("none").ends_with("none");
   const auto mode = text::lower(value_of(settings, "PreemptMode").value_or("off"));
-  if (has_type && mode == "off") {
+  if (has_type && (mode == "off" || mode == "gang")) {
     review.report("conflicting-keys", passed("PreemptType"),
                   "Slurm stops on a PreemptType with no PreemptMode",
                   "add 'PreemptMode: REQUEUE', or remove this");
@@ -107,6 +107,56 @@ void check_preemption_pair(Review& review) {
                   "Slurm stops on a PreemptMode with no PreemptType",
                   "add 'PreemptType: preempt/partition_prio', or remove this");
   }
+}
+
+/// Until 25.11 it only had no effect.
+void check_qos_without_database(Review& review, const Partition& partition) {
+  const auto& access = partition.access;
+  const bool listed = !access.qos.empty() || !access.deny_qos.empty();
+  if (!listed && slurm::named_qos(partition).empty() && !slurm::limits_of(partition).any()) return;
+  review.report("retired-setting", at(partition) / (listed ? "access" : "qos"),
+                "since 25.11, slurmctld stops if a partition names a QOS and there is no slurmdbd",
+                "remove it, or pass through 'AccountingStorageType: accounting_storage/slurmdbd'");
+}
+
+void check_tracking(Review& review) {
+  const auto tracked =
+      text::lower(value_of(review.cluster.slurm.settings, "AccountingStorageTRES").value_or(""));
+  if (slurm::uses_database(review.cluster) ||
+      (tracked.find("gres/") == std::string::npos && tracked.find("license/") == std::string::npos))
+    return;
+  review.report(
+      "conflicting-keys", passed("AccountingStorageTRES"),
+      "slurmctld stops if it is to record these resources and has no slurmdbd",
+      "pass through 'AccountingStorageType: accounting_storage/slurmdbd', or remove this");
+}
+
+void check_selection(Review& review) {
+  const auto& slurm = review.cluster.slurm;
+  const auto options =
+      options_of(text::lower(value_of(slurm.settings, "SelectTypeParameters").value_or("")));
+  const bool by_part = std::ranges::any_of(options, [](const std::string& option) {
+    return contains({"cr_cpu", "cr_core", "cr_socket"}, text::replace_all(option, "_memory", ""));
+  });
+  const bool whole = slurm::selects_whole_nodes(slurm);
+  if (options.empty() || whole != by_part) return;
+  review.report(
+      "conflicting-keys", passed("SelectTypeParameters"),
+      whole ? "slurmctld stops if select/linear, which gives out whole nodes, is told to give out "
+              "parts"
+            : "slurmctld stops unless it is told whether to give out CPUs, cores or sockets",
+      whole ? "add 'SelectType: select/cons_tres'"
+            : "start the list with CR_Core_Memory, for instance");
+}
+
+void check_decay(Review& review) {
+  const auto& cluster = review.cluster;
+  if (cluster.scheduling.fair_share.half_life.seconds > 0 ||
+      value_of(cluster.slurm.settings, "PriorityUsageResetPeriod"))
+    return;
+  review.report("conflicting-keys", {"scheduling", "fair_share", "half_life"},
+                "Slurm stops if use never decays and no reset is named",
+                "pass through 'PriorityUsageResetPeriod: NONE', or a period");
 }
 
 }  // namespace
@@ -118,8 +168,14 @@ void check_adopted(Review& review) {
     check_per_host_lists(review, nodes);
     check_gres_types(review, nodes);
   }
+    if (!slurm::uses_database(review.cluster) && review.cluster.slurm.version >= SlurmVersion{25, 11}) {
+    for (const auto& partition : review.cluster.partitions) check_qos_without_database(review, partition);
+  }
   check_enforcement(review);
   check_preemption_pair(review);
+  check_tracking(review);
+  check_selection(review);
+  check_decay(review);
 }
 
 }  // namespace cw::check

@@ -35,7 +35,7 @@ void check_processors(Review& review, const NodeClass& nodes) {
         "count the domains in one socket");
   }
   if (nodes.reserved_cores >= nodes.cores()) {
-    impossible("reserved_cores",
+        review.tolerate("impossible-hardware", at(nodes) / "reserved_cores",
                fmt::format("reserving {} of {} cores leaves none for jobs", nodes.reserved_cores,
                            nodes.cores()),
                "reserve fewer");

@@ -142,9 +142,9 @@ void check_references(Review& review) {
   const Section qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos));
   const Section accounts(review, "account", "accounts",
                          including(names_of(cluster.accounts), "root"));
-  // Slurm only logs a name in an access list that its database lacks.
-  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos),
-                           &Review::tolerate);
+    // Slurm only logs a name in an access list that its database lacks; but a QOS, only until 25.11.
+  const bool strict = cluster.slurm.version >= SlurmVersion{25, 11};
+  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos), strict ? &Review::report : &Review::tolerate);
   const Section listed_accounts(review, "account", "accounts",
                                 including(names_of(cluster.accounts), "root"), &Review::tolerate);
   const Section alternates(review, "partition", "partitions", names_of(cluster.partitions),

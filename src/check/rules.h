@@ -42,6 +42,7 @@ void check_limits(Review& review);
 void check_preemption(Review& review);
 void check_queue(Review& review);
 void check_settings(Review& review);
+void check_setting_forms(Review& review);
 void check_setting_effects(Review& review);
 void check_gres(Review& review);
 void check_topology(Review& review);

@@ -87,10 +87,13 @@ void report(Review& review, const slurm::Support& support, Scope scope, const Se
   }
 }
 
-/// A number, a time or "UNLIMITED": right for Slurm, though it may be past the range of our key.
-bool is_quantity(const std::string& value) {
-  return text::whole_number(value) || slurm::read_time(value) ||
-         (text::made_of(value, "-:") && std::ranges::none_of(value, text::is_letter));
+/// Right for Slurm, though it may be past the range of our key.
+bool is_quantity(const Setting& setting) {
+  const auto& value = setting.value;
+  if (slurm::read_count(value) || contains({"unlimited", "infinite"}, text::lower(value))) return true;
+  const auto is_time = [&](const char* ending) { return text::lower(setting.key).ends_with(ending); };
+  return std::ranges::any_of(std::array{"time", "wall", "maxage", "halflife"}, is_time) && !value.empty() &&
+         value.find_first_not_of("0123456789-:") == std::string::npos;
 }
 
 /// An adopted site passes through what our key would not give back as it stood.
@@ -100,7 +103,7 @@ void check_modelled(Review& review, const ModelledKey& modelled, const Setting& 
     review.report("modelled-setting", where / key_itself,
                   fmt::format("{} is set by '{}'", modelled.setting, modelled.field),
                   fmt::format("use '{}', so that it is checked with the rest", modelled.field));
-  } else if (modelled.form == Form::quantity && !is_quantity(setting.value)) {
+  } else if (modelled.form == Form::quantity && !is_quantity(setting)) {
     review.report(
         "bad-value", where,
         fmt::format("Slurm cannot read {} as {}", text::quote(setting.value), setting.key),

@@ -134,7 +134,7 @@ class Census {
     const auto list = line.peek(key);
     if (!list) return;
     auto values = slurm::per_host_values({key, *list});
-    if (index == port && values.size() == 1)
+    if (values.size() == 1)
       values.resize(hosts.size(), std::string(values.front()));
     if (values.size() < hosts.size()) return;
     for (std::size_t i = 0; i < hosts.size(); ++i) hosts[i].own.at(index) = values[i];
@@ -229,10 +229,9 @@ class Census {
         values.push_back(own.empty() ? defaults[i] : own);
       }
       if (values == defaults) continue;
-      const bool one_port =
-          key == port && std::ranges::count(values, values.front()) == std::ssize(values);
+      const bool shared = std::ranges::count(values, values.front()) == std::ssize(values);
       nodes.settings.push_back(
-          {per_host_keys.at(key), one_port ? values.front() : hostlist::fold(values)});
+          {per_host_keys.at(key), shared ? values.front() : hostlist::fold(values)});
       if (key == host_name) defaults = std::move(values);
     }
   }

@@ -1,7 +1,7 @@
 #include "import/remainder.h"
 
 #include <algorithm>
-#include <charconv>
+
 #include <set>
 
 #include "import/site.h"
@@ -28,7 +28,7 @@ bool Remainder::take_if(std::string_view key, std::initializer_list<std::string_
 
 std::optional<int> Remainder::take_number(std::string_view key, int least, int most) {
   return take(key, [&](std::string_view value) -> std::optional<int> {
-    const auto number = read_count(value);
+    const auto number = slurm::read_count(value);
     if (!number || *number < least || *number > most) return std::nullopt;
     return static_cast<int>(*number);
   });
@@ -67,19 +67,6 @@ Settings Remainder::rest() const {
   auto sorted = settings_;
   std::ranges::sort(sorted, {}, [](const Setting& setting) { return text::lower(setting.key); });
   return sorted;
-}
-
-std::optional<std::int64_t> read_count(std::string_view value) {
-  const bool thousands = value.ends_with('k') || value.ends_with('K');
-  if (thousands) value.remove_suffix(1);
-  const bool hexadecimal = value.starts_with("0x");
-  const int base = value.starts_with('0') ? 8 : 10;
-  if (hexadecimal) value.remove_prefix(2);
-  std::uint32_t number = 0;
-  const auto [end, error] =
-      std::from_chars(value.begin(), value.end(), number, hexadecimal ? 16 : base);
-  if (error != std::errc{} || end != value.end()) return std::nullopt;
-  return std::int64_t{number} * (thousands ? 1024 : 1);
 }
 
 MemoryPolicy take_memory_policy(Remainder& settings) {

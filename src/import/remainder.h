@@ -51,9 +51,6 @@ class Remainder {
   Settings settings_;
 };
 
-/// A count as Slurm's parser reads it: "0x10" and "020" are 16, and "2k" is 2048.
-std::optional<std::int64_t> read_count(std::string_view value);
-
 /// DefMemPerCPU and its kin. Where both of a pair are set, Slurm takes the one per node.
 MemoryPolicy take_memory_policy(Remainder& settings);
 

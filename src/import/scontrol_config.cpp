@@ -18,7 +18,7 @@ CpuFreqDef=Unknown CpuFreqGovernors=OnDemand,Performance,UserSpace CredType=cred
 DefMemPerNode=UNLIMITED DisableRootJobs=no EioTimeout=60 EnforcePartLimits=no EpilogMsgTime=2000
 EpilogTimeout=65534 ExtSensorsFreq=0 FairShareDampeningFactor=1 FirstJobId=1 GetEnvTimeout=2
 GpuFreqDef=high,memory=high GroupUpdateForce=1 GroupUpdateTime=600 HashPlugin=hash/k12
-HealthCheckInterval=0 HealthCheckNodeState=ANY HealthCheckTimeout=60 HttpParserType=http_parser/libhttp_parser InactiveLimit=0
+HealthCheckInterval=0 HealthCheckNodeState=ANY HealthCheckTimeout=0 HttpParserType=http_parser/libhttp_parser InactiveLimit=0
 InteractiveStepOptions="--interactive --preserve-env --pty $SHELL" JobAcctGatherFrequency=30
 JobCompHost=localhost JobCompLoc=/var/log/slurm_jobcomp.log JobCompPort=0 JobCompUser=root JobFileAppend=0
 JobRequeue=1 KillOnBadExit=0 KillWait=30 LaunchType=launch/slurm LogTimeFormat=iso8601_ms MaxArraySize=1001
@@ -140,7 +140,7 @@ void ConfigListing::finish(std::size_t nodes) {
   const auto queue = (2 * std::min<std::int64_t>(number("MaxJobCount", 10'000), 1LL << 32)) +
                      (4 * std::min<std::int64_t>(slots, 1LL << 32));
   settings.take_if("MaxDBDMsgs", {"0", std::to_string(std::max<std::int64_t>(queue, 10'000))});
-  settings.take_if("MaxNodeCount", {std::to_string(nodes)});
+  if (slots <= static_cast<std::int64_t>(nodes)) settings.take("MaxNodeCount");
   if (!settings.peek("AccountingStorageType")) {
     settings.take("AccountingStorageHost");
     settings.take("AccountingStoragePort");

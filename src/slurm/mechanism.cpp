@@ -107,11 +107,12 @@ OverLimit over_limit(const Cluster& cluster, std::string_view qos) {
 bool enforces_accounting(const Cluster& cluster) {
   if (cluster.slurm.is_adopted()) {
     // Each of these implies the first.
-    return std::ranges::any_of(
-        std::array{"associations", "limits", "qos", "safe", "wckeys", "all", "1", "2"},
-        [&](const char* option) {
-          return has_option(cluster.slurm.settings, "AccountingStorageEnforce", option);
-        });
+    return uses_database(cluster) &&
+           std::ranges::any_of(
+               std::array{"associations", "limits", "qos", "safe", "wckeys", "all", "1", "2"},
+               [&](const char* option) {
+                 return has_option(cluster.slurm.settings, "AccountingStorageEnforce", option);
+               });
   }
   return !cluster.accounts.empty() || !cluster.qos.empty() ||
          std::ranges::any_of(cluster.partitions,

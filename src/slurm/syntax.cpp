@@ -1,6 +1,7 @@
 #include "slurm/syntax.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/core.h>
 
@@ -137,6 +138,19 @@ std::optional<Duration> read_time(std::string_view value) {
   return text::made_of(word, ":") && !fields.empty() && fields.size() < 3
              ? read_time(fmt::format("0:{}:{}", fields[0], fields.size() == 2 ? fields[1] : "0"))
              : std::nullopt;
+}
+
+std::optional<std::int64_t> read_count(std::string_view value) {
+  const bool thousands = value.ends_with('k') || value.ends_with('K');
+  if (thousands) value.remove_suffix(1);
+  const bool hexadecimal = value.starts_with("0x");
+  const int base = value.starts_with('0') ? 8 : 10;
+  if (hexadecimal) value.remove_prefix(2);
+  std::uint64_t number = 0;
+  const auto [end, error] =
+      std::from_chars(value.begin(), value.end(), number, hexadecimal ? 16 : base);
+  if (error != std::errc{} || end != value.end() || number >> 52 != 0) return std::nullopt;
+  return static_cast<std::int64_t>(number) * (thousands ? 1024 : 1);
 }
 
 std::optional<bool> read_flag(std::string_view value) {

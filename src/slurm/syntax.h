@@ -40,6 +40,9 @@ std::string time_value(Duration duration);
 /// A time as slurm.conf and sacctmgr read it: "M", "M:S", "H:M:S", "D-H[:M[:S]]" or "UNLIMITED".
 std::optional<Duration> read_time(std::string_view value);
 
+/// A count as slurm.conf reads it: "0x10" and "020" are 16, and "2k" is 2048.
+std::optional<std::int64_t> read_count(std::string_view value);
+
 /// A flag as slurm.conf reads it: "YES", "UP", "TRUE" or "1", and their opposites.
 std::optional<bool> read_flag(std::string_view value);
 

@@ -45,6 +45,8 @@ slurm:
     PreemptType: preempt/qos
 #> conflicting-keys: Slurm stops on a PreemptType with no PreemptMode
     TopologyPlugin: topology/tree
+    KillWait: 30s
+#> bad-value: Slurm cannot read '30s' as KillWait
   gres: [{NodeName: "old[1-2]", Name: gpu, File: /dev/nvidia0}]
 #> no-effect: no node class has 'old[1-2]'
   topology:

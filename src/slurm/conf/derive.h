@@ -28,7 +28,7 @@ ConfFile database_settings(const Cluster& cluster);
 std::string summary(const NodeClass& nodes);
 ConfLine node_line(const NodeClass& nodes, const std::string& scratch_path);
 
-/// `node_line`, or a line for each host if they have weights of their own.
+/// What is written: `node_line`, or a line for each host if they have weights of their own.
 std::vector<ConfLine> node_lines(const NodeClass& nodes, const std::string& scratch_path);
 
 /// The keys of a node line that list a value for each of its hosts.
