@@ -65,7 +65,7 @@ constexpr auto rows = std::to_array<Row>({
     {Scope::qos, Form::quantity, "Priority", "priority"},
     {Scope::qos, Form::quantity, "MaxWall MaxWallDurationPerJob", "max_time"},
     {Scope::qos, Form::text, "Preempt", "preempted_by"},
-    {Scope::qos, Form::text, "UsageFactor", "usage_factor"},
+    {Scope::qos, Form::quantity, "UsageFactor", "usage_factor"},
     {Scope::qos, Form::quantity, "GrpJobs GrpSubmitJobs MaxJobsPerUser MaxJobsPerAccount MaxSubmitJobsPerUser MaxSubmitJobsPerAccount", "limits"},
     {Scope::qos, Form::text, "GrpTRES MaxTRES MaxTRESPerJob MaxTRESPerUser MaxTRESPerAccount", "limits", "cpu mem node gres/gpu"},
     {Scope::association, Form::quantity, "MaxWall MaxWallDurationPerJob", "max_time"},

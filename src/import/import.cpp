@@ -32,7 +32,8 @@ Database read_database(std::vector<Source> sources, const Site& site, const std:
         read_commands(*source, database, notes))
       continue;
     notes.add("unreadable-input", {given.path},
-              "this is not sacctmgr's commands, a dump, or a table with its head",
+              "this is not sacctmgr's commands, a dump, or a table with its head and with bars or "
+              "aligned columns",
               "save the output of 'sacctmgr dump CLUSTER' or of 'sacctmgr -P show qos', without "
               "--noheader");
   }

@@ -80,6 +80,7 @@ TEST(Import, EachSharedSiteImportsWithOnlyItsRealErrors) {
        {"include-absolute", "predictive-analytics-lab", "slurmlint-large", "superpod",
         "ubccr-sim-medium", "ucmerced-elcapitan", "unsw-rocks", "vinuni"})
     real[old] = "retired-setting";
+  real["unsw-rocks"] = "conflicting-keys retired-setting";  // A retired key chose its slurmdbd.
   EXPECT_EQ(errors, real);
 }
 

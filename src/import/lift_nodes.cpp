@@ -123,9 +123,13 @@ class Census {
   Names expanded(const std::string& range, std::size_t most) {
     auto names = hostlist::expand(range, most);
     if (names) return std::move(*names);
-    if (names.error().code.name() != "over-limit") return {range};
-    notes_->add("unreadable-input", {}, names.error().message, names.error().fix);
-    return {};
+    const auto& [code, message, fix] = names.error();
+    if (code.name() == "over-limit") {
+      notes_->add("unreadable-input", {}, message, fix);
+      return {};
+    }
+    notes_->add("not-imported", {}, message + ", so that NodeName is copied as it stands", fix);
+    return {range};
   }
 
   /// A list that is too short is left on the line, for `check` to explain.
@@ -134,8 +138,7 @@ class Census {
     const auto list = line.peek(key);
     if (!list) return;
     auto values = slurm::per_host_values({key, *list});
-    if (values.size() == 1)
-      values.resize(hosts.size(), std::string(values.front()));
+    if (values.size() == 1) values.resize(hosts.size(), std::string(values.front()));
     if (values.size() < hosts.size()) return;
     for (std::size_t i = 0; i < hosts.size(); ++i) hosts[i].own.at(index) = values[i];
     line.take(key);

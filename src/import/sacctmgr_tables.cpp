@@ -36,6 +36,18 @@ struct Table {
   }
 };
 
+/// The database's own numbering.
+bool is_bookkeeping(const std::string& column) {
+  return contains({"", "id", "lft", "rgt", "parid", "parentid", "lineage"}, text::lower(column));
+}
+
+bool is_known(const std::string& column) {
+  const auto knows = [name = text::lower(column)](Scope scope) {
+    return in_full(scope, {name}).key != name;
+  };
+  return knows(Scope::qos) || knows(Scope::association);
+}
+
 bool is_rule(std::string_view line) {
   return line.find("--") != std::string_view::npos &&
          line.find_first_not_of("- ") == std::string_view::npos;
@@ -52,10 +64,6 @@ std::optional<Table> table_under(const std::string& line, const std::string& nex
   }
   for (const auto& cell : table.cells_of(line))
     table.columns.push_back(text::replace_all(cell, " ", ""));
-  const auto is_known = [](const std::string& column) {
-    const auto key = in_full(Scope::qos, {text::lower(column)}).key;
-    return key != text::lower(column);
-  };
   const auto known = std::ranges::count_if(table.columns, is_known);
   const bool mostly_known = known >= 2 && known * 2 > std::ssize(table.columns);
   return (mostly_known || !table.spans.empty()) && table.has_a_subject() ? std::optional(table)
@@ -88,6 +96,7 @@ class TableReader {
                    : Scope::association) {}
 
   void read() {
+    mention_unknown_columns();
     std::set<std::string> clusters;
     for (const auto& row : table_->rows) {
       if (is_data(row)) clusters.insert(text::lower(text::trim(cell(row, "Cluster"))));
@@ -107,6 +116,18 @@ class TableReader {
   }
 
  private:
+  void mention_unknown_columns() const {
+    auto unknown = table_->columns;
+    std::erase_if(unknown, [](const std::string& column) {
+      return is_known(column) || is_bookkeeping(column);
+    });
+    if (unknown.empty()) return;
+    notes_->add("not-imported", {source_->path},
+                "no setting is known for the column " + text::series(unknown),
+                "if it is one of sacctmgr's options, add it to the 'settings' of each QOS, account "
+                "or user");
+  }
+
   /// A shell's prompt or a title between tables is not.
   [[nodiscard]] bool is_data(const Row& row) const {
     if (table_->spans.empty()) return row.cells.size() > 1;
@@ -137,9 +158,7 @@ class TableReader {
     for (std::size_t i = 0; i < row.cells.size(); ++i) {
       const auto& column = table_->columns[i];
       const std::string value(text::trim(row.cells[i]));
-      if (value.empty() ||
-          contains({"id", "lft", "rgt", "parid", "parentid", "lineage"}, text::lower(column)))
-        continue;
+      if (value.empty() || !is_known(column)) continue;
       auto option = in_full(scope_, {column, value});
       if (!table_->spans.empty() && value.ends_with('+') && option.key != "Description" &&
           option.key != "Organization") {
@@ -166,13 +185,16 @@ class TableReader {
       return;
     const auto name = take("Name");
     const AssociationKey key{take("Account"), take("User"), take("Partition")};
-    if (scope_ == Scope::qos) {
-      if (!name.empty()) database_->set_qos(name, *options);
-    } else if (key.user.empty() && !key.account.empty()) {
+    if (scope_ == Scope::qos ? name.empty() : key == AssociationKey{}) {
+      notes_->add("not-imported", {source_->path, row.number},
+                  "the row names no QOS, account or user", "save sacctmgr's output as it is");
+    } else if (scope_ == Scope::qos) {
+      database_->set_qos(name, *options);
+    } else if (key.user.empty()) {
       add_account(key.account, cell(row, "Account"), *options);
-    } else if (key.account.empty() && !key.user.empty()) {
+    } else if (key.account.empty()) {
       database_->set_user(key.user, *options);
-    } else if (!key.user.empty()) {
+    } else {
       for (const auto* of_account : {"Parent", "Description", "Organization"}) take(of_account);
       database_->set_association(key, *options);
     }
