@@ -149,6 +149,23 @@ void check_selection(Review& review) {
             : "start the list with CR_Core_Memory, for instance");
 }
 
+/// A site that leaves these to Slurm behaves differently on the two sides of 23.11.
+void check_moved_defaults(Review& review) {
+  const auto& slurm = review.cluster.slurm;
+  if (slurm.version < SlurmVersion{23, 11}) return;
+  const auto moved = [&](const char* key, const char* now, const char* before) {
+    if (value_of(slurm.settings, key)) return;
+    review.report("moved-default", {"slurm", "settings", key_itself},
+                  fmt::format("{} is not set, and its default has been {} since 23.11; it was {}", key, now, before),
+                  "pass through the one that the site means");
+  };
+  moved("SelectType", "select/cons_tres", "select/linear");
+  // With no weights, the two order jobs alike.
+  const auto& weights = review.cluster.scheduling.priority;
+  if (weights.age > 0 || weights.fair_share > 0 || weights.job_size > 0 || weights.partition > 0 || weights.qos > 0)
+    moved("PriorityType", "priority/multifactor", "priority/basic");
+}
+
 void check_decay(Review& review) {
   const auto& cluster = review.cluster;
   if (cluster.scheduling.fair_share.half_life.seconds > 0 ||
@@ -175,7 +192,8 @@ void check_adopted(Review& review) {
   check_preemption_pair(review);
   check_tracking(review);
   check_selection(review);
-  check_decay(review);
+    check_decay(review);
+  check_moved_defaults(review);
 }
 
 }  // namespace cw::check

@@ -63,7 +63,8 @@ void check_partition_nodes(Review& review, const Partition& partition, const Sec
                                                 [](const NodeClass& n) { return n.hosts.empty(); });
   for (const auto& item : review.inventory.unresolved(partition)) {
     const auto where = at(partition) / "nodes" / item;
-    if (item.find('[') == std::string::npos) {
+        // Slurm's own lists have no classes, so there a lone name is most likely a host.
+    if (item.find('[') == std::string::npos && !review.cluster.slurm.is_adopted()) {
       classes.expect(item, where);
     } else if (hosts_known) {
       auto missing = hostlist::expand(item).value_or(Names{item});

@@ -16,6 +16,7 @@ slurm:
   version: "25.11"
   defaults: slurm
   settings:
+#> moved-default: SelectType is not set, and its default has been select/cons_tres since 23.11; it was select/linear
     AccountingStorageTRES: gres/gpu
 #> conflicting-keys: slurmctld stops if it is to record these resources and has no slurmdbd
     SelectTypeParameters: CR_Memory

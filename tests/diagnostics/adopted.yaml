@@ -41,6 +41,7 @@ users:
 slurm:
   defaults: slurm
   settings:
+#> moved-default: SelectType is not set, and its default has been select/cons_tres since 23.11; it was select/linear
     AccountingStorageType: accounting_storage/slurmdbd
     PreemptType: preempt/qos
 #> conflicting-keys: Slurm stops on a PreemptType with no PreemptMode

@@ -54,6 +54,7 @@ inline constexpr auto design_codes = std::to_array<CodeInfo>({
     {"missing-site-file", Severity::error, "A daemon needs a file that is neither rendered nor listed as the site's own."},
     {"bad-gres", Severity::error, "A passed-through gres.conf record would stop slurmd or drain the node."},
         {"unstated-memory", Severity::warning, "An adopted site's nodes have no memory stated, so Slurm takes them to have 1 MiB."},
+        {"moved-default", Severity::note, "An adopted site leaves a setting to Slurm, whose default for it has changed between releases."},
     {"bad-topology", Severity::warning, "topology.conf names nodes that do not exist, or leaves some out."},
     {"tolerated-mistake", Severity::warning, "In an adopted site, what would otherwise be an error, but does not keep Slurm from starting."},
     {"published-mismatch", Severity::warning, "What the site publishes is not what the design gives."},
