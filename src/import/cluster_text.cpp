@@ -147,7 +147,7 @@ Yaml yaml(const Limits& limits) {
                       .add("running_jobs", quota.running_jobs)
                       .add("submitted_jobs", quota.submitted_jobs));
   }
-  return std::move(all);
+  return all;
 }
 
 void add_memory_policy(Fields& fields, const MemoryPolicy& policy) {
@@ -242,7 +242,7 @@ Yaml yaml(const User& user) {
   Fields fields;
   add_association(fields.add_names("accounts", user.accounts).add("admin", user.admin), user)
       .nest("associations", yaml(user.associations));
-  if (fields.size() > 1) return std::move(fields);
+  if (fields.size() > 1) return fields;
   return user.accounts.size() == 1 ? yaml(user.accounts.front()) : yaml(user.accounts);
 }
 
