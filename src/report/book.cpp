@@ -29,12 +29,16 @@ std::string mkdocs_settings(const Book& book) {
   const auto label = [](const std::string& text) { return dump(escape_xml(text)); };
   auto settings = fmt::format(
       "site_name: {}\n"
-      "theme: {{name: readthedocs, highlightjs: false}}\n"
+      "theme: {{name: mkdocs, highlightjs: false}}\n"
       "use_directory_urls: false\n"
       "nav:\n",
       label(book.title));
-  for (const auto& page : book.pages)
-    settings += fmt::format("  - {}: {}.md\n", label(page.title()), page.name());
+  // The theme's bar has room for few names, so all but the first page go into a menu.
+  for (std::size_t i = 0; const auto& page : book.pages) {
+    if (i == 1) settings += "  - Contents:\n";
+    settings += fmt::format("{}- {}: {}.md\n", i++ == 0 ? "  " : "      ", label(page.title()),
+                            page.name());
+  }
   return settings;
 }
 
@@ -47,8 +51,8 @@ std::string outline(const Article& article) {
   std::string items;
   for (const auto& section : article.sections) {
     if (section.level == 2) {
-      items +=
-          fmt::format("<li><a href=\"#{}\">{}</a></li>\n", section.anchor, escape_xml(section.title));
+      items += fmt::format("<li><a href=\"#{}\">{}</a></li>\n", section.anchor,
+                           escape_xml(section.title));
     }
   }
   return items.empty() ? "" : fmt::format("\n<ul>\n{}</ul>", items);
@@ -57,10 +61,10 @@ std::string outline(const Article& article) {
 std::string contents(const Book& book, const Page& current, const Article& article) {
   std::string items;
   for (const auto& page : book.pages) {
-    items += fmt::format("<li>{}</li>\n",
-                         &page == &current
-                             ? link_to(page, " aria-current=\"page\"") + outline(article)
-                             : link_to(page, ""));
+    items +=
+        fmt::format("<li>{}</li>\n",
+                    &page == &current ? link_to(page, " aria-current=\"page\"") + outline(article)
+                                      : link_to(page, ""));
   }
   return items;
 }
@@ -74,11 +78,10 @@ std::string neighbours(const Book& book, std::size_t index) {
 
 std::string framed(const Book& book, std::size_t index, const Article& article) {
   const auto& page = book.pages[index];
-  return fmt::format(frame, fmt::arg("book", escape_xml(book.title)),
-                     fmt::arg("title", escape_xml(page.title())),
-                     fmt::arg("contents", contents(book, page, article)),
-                     fmt::arg("article", article.html),
-                     fmt::arg("neighbours", neighbours(book, index)));
+  return fmt::format(
+      frame, fmt::arg("book", escape_xml(book.title)), fmt::arg("title", escape_xml(page.title())),
+      fmt::arg("contents", contents(book, page, article)), fmt::arg("article", article.html),
+      fmt::arg("neighbours", neighbours(book, index)));
 }
 
 os::FileTree site_of(const Book& book) {
