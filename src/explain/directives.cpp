@@ -5,6 +5,7 @@
 #include "explain/inquiry.h"
 #include "slurm/request/constraint.h"
 #include "text/prose.h"
+#include "text/shell.h"
 #include "text/text.h"
 
 namespace cw::explain {
@@ -24,8 +25,7 @@ bool looks_like_directive(std::string_view line) {
                                             : words[0] == "SBATCH");
 }
 
-void review_option(Inquiry& inquiry, const slurm::Option& option) {
-  const auto* last = slurm::find_option(inquiry.options, option.name);
+void review_option(Inquiry& inquiry, const slurm::Option& option, const slurm::Option* last) {
   if (last != &option) {
     if (last->value != option.value && last->place.in_script == option.place.in_script)
       inquiry.report(option.place,
@@ -60,7 +60,7 @@ void review_option(Inquiry& inquiry, const slurm::Option& option) {
 
 void review_directives(Inquiry& inquiry, std::string_view script, int first_command) {
   const auto lines = text::split(script, '\n');
-  const auto quoted = lines_in_here_documents(script);
+  const auto quoted = text::lines_in_here_documents(script);
   for (int number = 1; number <= std::ssize(lines); ++number) {
     const auto& line = lines[number - 1];
     const bool exact = line.starts_with("#SBATCH");
@@ -85,7 +85,8 @@ void review_directives(Inquiry& inquiry, std::string_view script, int first_comm
 }
 
 void review_options(Inquiry& inquiry) {
-  for (const auto& option : inquiry.options) review_option(inquiry, option);
+  const auto last = last_of_each(inquiry.options);
+  for (const auto& option : inquiry.options) review_option(inquiry, option, last.at(option.name));
   const auto constraint = slurm::Constraint::read(inquiry.request.constraint);
   if (constraint && constraint->has_counts())
     inquiry.report("constraint",

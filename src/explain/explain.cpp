@@ -39,9 +39,9 @@ Invocation read_invocation(const std::vector<std::string>& arguments, SlurmVersi
 }
 
 /// What the command line itself runs.
-std::vector<ShellCommand> commands_of(const Invocation& invocation) {
+std::vector<Invoked> commands_of(const Invocation& invocation) {
   if (const auto* wrap = slurm::find_option(invocation.line.options, "wrap"))
-    return shell_commands(Word{wrap->value.value_or(""), wrap->place});
+    return commands_in(Word{wrap->value.value_or(""), wrap->place});
   auto words = invocation.line.operands;
   if (invocation.command == Command::sbatch || words.empty()) return {};
   if (invocation.command == Command::srun)
@@ -74,6 +74,12 @@ const slurm::Option* option_like(const slurm::Options& options, std::string_view
     }
   }
   return nullptr;
+}
+
+std::map<std::string, const slurm::Option*> last_of_each(const slurm::Options& options) {
+  std::map<std::string, const slurm::Option*> last;
+  for (const auto& option : options) last[option.name] = &option;
+  return last;
 }
 
 void Inquiry::report(slurm::Place place, Mistake mistake) {
@@ -109,7 +115,7 @@ Explanation Adviser::explain(const Job& job) const {
     auto directives = slurm::read_directives(*job.script, version);
     refused |= report_all(inquiry, directives.mistakes);
     inquiry.options = std::move(directives.options);
-    std::ranges::move(shell_commands(*job.script), std::back_inserter(inquiry.commands));
+    std::ranges::move(commands_in(*job.script), std::back_inserter(inquiry.commands));
     review_directives(inquiry, *job.script, directives.first_command);
   }
   std::ranges::copy(invocation.line.options, std::back_inserter(inquiry.options));

@@ -1,5 +1,6 @@
 #include "explain/explain.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 

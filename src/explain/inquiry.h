@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "explain/commands.h"
 #include "explain/explain.h"
-#include "explain/shell.h"
 
 namespace cw::explain {
 
@@ -36,8 +36,8 @@ struct Inquiry {
   Trials trials;
   slurm::Options options;
   slurm::Request request;
-  std::vector<ShellCommand> commands;  ///< What the job runs.
-  slurm::Place home;                   ///< Where to report what no option is to blame for.
+  std::vector<Invoked> commands;  ///< What the job runs.
+  slurm::Place home;              ///< Where to report what no option is to blame for.
   Explanation result;
 
   void report(slurm::Place place, Mistake mistake);
@@ -48,6 +48,9 @@ struct Inquiry {
 
 /// The option that was given for the same thing as `name`: --gpus for "gres". Null if none was.
 const slurm::Option* option_like(const slurm::Options& options, std::string_view name);
+
+/// By name, the instance of each option that counts.
+std::map<std::string, const slurm::Option*> last_of_each(const slurm::Options& options);
 
 void review_directives(Inquiry& inquiry, std::string_view script, int first_command);
 void review_options(Inquiry& inquiry);

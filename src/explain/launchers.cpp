@@ -29,7 +29,7 @@ bool names_next(const Word& word) {
 }
 
 /// The launchers that a command starts, outermost first, following `bash -c`.
-void find_launchers(const ShellCommand& command, std::vector<Word>& found, int depth = 0) {
+void find_launchers(const Invoked& command, std::vector<Word>& found, int depth = 0) {
   for (std::size_t i = 0; i < command.size(); ++i) {
     const auto& word = command[i];
     if (names_next(word)) {
@@ -41,7 +41,7 @@ void find_launchers(const ShellCommand& command, std::vector<Word>& found, int d
                                           command[i - 1].text.ends_with('c') &&
                                           command[i - 1].text.starts_with('-')) {
       std::vector<Word> inner;
-      for (const auto& each : shell_commands(word)) {
+      for (const auto& each : commands_in(word)) {
         if (inner.empty()) find_launchers(each, inner, depth + 1);
       }
       found.insert(found.end(), inner.begin(), inner.end());

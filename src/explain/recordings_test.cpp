@@ -1,5 +1,6 @@
 // tests/requests holds what three releases of Slurm answered on five idle clusters.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "explain/explain.h"

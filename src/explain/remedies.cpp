@@ -70,8 +70,9 @@ std::optional<Knob> knob_of(const Option& option, const slurm::Request& request)
 class Search {
  public:
   explicit Search(Inquiry& inquiry) : inquiry_(&inquiry) {
+    const auto last = last_of_each(inquiry.options);
     for (const auto& option : inquiry.options) {
-      if (slurm::find_option(inquiry.options, option.name) == &option) asked_.push_back(option);
+      if (last.at(option.name) == &option) asked_.push_back(option);
     }
     const auto& blamed = inquiry.result.decision.objection.option;
     const auto* culprit = option_like(asked_, blamed);
@@ -170,6 +171,8 @@ class Search {
     std::vector<Options> all;
     const auto respell = [&](const std::string& option, const std::string& typed,
                              const std::vector<std::string>& known) {
+      constexpr std::size_t most = 8;
+      if (all.size() >= most) return;
       const auto* given = slurm::find_option(options, option);
       const auto meant = nearest(typed, known);
       if (given != nullptr && meant && !contains(known, typed))

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "text/prose.h"
+#include "text/shell.h"
 
 namespace cw::text {
 namespace {
@@ -37,6 +38,22 @@ TEST(Prose, CountsAndLists) {
   EXPECT_EQ(count(1234567, "node"), "1,234,567 nodes");
   EXPECT_EQ(series({"a", "b", "c"}, "or"), "a, b or c");
   EXPECT_EQ(series(split("a b c d e f g h i j", ' ')), "a, b, c, d, e, f, g and 3 more");
+}
+
+TEST(Shell, PartsAScriptIntoCommandsAndWords) {
+  const auto parts = [](std::string_view script) {
+    std::string out;
+    for (const auto& command : shell_commands(script)) {
+      for (const auto& word : command) out += word.text + (word.expands ? "*," : ",");
+      out += ';';
+    }
+    return out;
+  };
+  EXPECT_EQ(parts("a 'b c' \\\n d\\ e # f\r\ng#h"), "a,b c,d e,;g#h,;");
+  EXPECT_EQ(parts("a >log 2>&1 && (b | c) <in"), "a,;b,;c,;");
+  EXPECT_EQ(parts("$ a \"$x\" '$y' $(b)"), "$,a,$x*,$y,$*,;b,;");
+  EXPECT_EQ(parts("a <<'END'\nb\nEND\nc \"d\ne\""), "a,;c,d\ne,;");
+  EXPECT_EQ(parts("the site's list\nname=f(x)"), "the,site's,list,;name=f(x),;");
 }
 
 }  // namespace

@@ -14,12 +14,6 @@ bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
 int columns_in(std::string_view text) { return static_cast<int>(text::characters(text).size()); }
 
-Place place_of(std::string_view line, int number, std::size_t start, std::size_t end) {
-  return {{number, columns_in(line.substr(0, start)) + 1,
-           columns_in(line.substr(start, end - start))},
-          true};
-}
-
 /// What sbatch has against the file as a whole, before it reads a directive.
 std::optional<PlacedMistake> refusal(std::string_view script) {
   const auto refuse = [&](std::size_t offset, const char* message, const char* fix) {
@@ -49,9 +43,11 @@ std::optional<PlacedMistake> refusal(std::string_view script) {
 /// even inside a word.
 void split_words(std::string_view line, int number, std::size_t at, std::vector<Word>& words,
                  std::vector<PlacedMistake>& mistakes) {
+  int column = columns_in(line.substr(0, at)) + 1;
   while (at < line.size()) {
     if (is_space(line[at])) {
       ++at;
+      ++column;
       continue;
     }
     const auto start = at;
@@ -67,7 +63,8 @@ void split_words(std::string_view line, int number, std::size_t at, std::vector<
         word += c;
       }
     }
-    const auto place = place_of(line, number, start, at);
+    const Place place{{number, column, columns_in(line.substr(start, at - start))}, true};
+    column += place.span.width;
     if (quote != 0)
       mistakes.push_back({{"refused-option", "the quote is never closed", "close it"}, place});
     if (word.empty()) return;
@@ -114,12 +111,13 @@ Directives read_directives(std::string_view script, SlurmVersion version) {
   std::vector<Word> words;
   bool later_component = false;
   int number = 0;
-  for (const auto& line : text::split(script.starts_with("\xef\xbb\xbf") ? script.substr(3) : script, '\n')) {
+  for (const auto& line :
+       text::split(script.starts_with("\xef\xbb\xbf") ? script.substr(3) : script, '\n')) {
     ++number;
     const auto unmodelled = [&](const char* message) {
       directives.mistakes.push_back(
           {{"unmodelled-option", message, "write one plain job with #SBATCH lines to predict it"},
-           place_of(line, number, 0, line.size())});
+           {{number, 1, columns_in(line)}, true}});
     };
     if (line.starts_with("#SBATCH") || line.starts_with("#SLURM")) {
       const std::size_t start = line[2] == 'B' ? 7 : 6;

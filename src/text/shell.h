@@ -1,0 +1,28 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Just enough of the shell's syntax to see what a script would run. Nothing is run or expanded.
+namespace cw::text {
+
+struct ShellWord {
+  std::string text;  ///< Without its quotes.
+  int line = 1;
+  int column = 1;
+  int width = 1;
+  bool expands = false;  ///< Whether a shell would put something in place of a `$` or a backquote.
+};
+
+/// One simple command, without its redirections. It has at least one word.
+using ShellCommand = std::vector<ShellWord>;
+
+/// Parts the script at line ends, `;`, `&`, `|` and subshells, and passes over here documents.
+std::vector<ShellCommand> shell_commands(std::string_view script);
+
+/// Their numbers, from 1.
+std::set<int> lines_in_here_documents(std::string_view script);
+
+}  // namespace cw::text
