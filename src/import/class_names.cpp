@@ -23,6 +23,9 @@ constexpr auto traits = std::to_array<std::string (*)(const NodeClass&)>({
     [](const NodeClass& nodes) { return nodes.gpus.type; },
     [](const NodeClass& nodes) { return nodes.features.empty() ? "" : nodes.features.front(); },
     [](const NodeClass& nodes) { return nodes.features.empty() ? "" : nodes.features.back(); },
+    [](const NodeClass& nodes) {
+      return nodes.gpus.count > 0 ? fmt::format("{}gpu", nodes.gpu_devices()) : "";
+    },
     [](const NodeClass& nodes) { return fmt::format("{}c", nodes.cores()); },
     [](const NodeClass& nodes) { return fmt::format("{}g", nodes.memory.mib() / 1024); },
 });

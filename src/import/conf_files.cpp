@@ -1,8 +1,8 @@
 // slurm.conf and its siblings, read as slurmctld reads them.
-#include <filesystem>
 #include <map>
 
 #include "import/includes.h"
+#include "import/paths.h"
 #include "import/site.h"
 #include "slurm/conf/derive.h"
 #include "spec/limits.h"
@@ -12,7 +12,6 @@
 namespace cw::import {
 namespace {
 
-using Path = std::filesystem::path;
 using slurm::Scope;
 
 bool is_among(std::string_view key, std::initializer_list<std::string_view> keys) {
@@ -148,7 +147,7 @@ constexpr std::array siblings{Scope::gres_conf, Scope::cgroup_conf, Scope::topol
 
 /// Which of Slurm's files this is. Its name tells, and any other name is taken for slurm.conf.
 Scope kind_of(const Source& source) {
-  const auto name = text::lower(Path(source.path).filename().string());
+  const auto name = text::lower(paths::file_name(source.path));
   const auto* found = std::ranges::find_if(
       siblings, [&](Scope scope) { return name.find(slurm::name_of(scope)) != std::string::npos; });
   return found == siblings.end() ? Scope::slurm_conf : *found;
@@ -162,7 +161,7 @@ class Folder {
     SlurmConf conf(*site_, *notes_);
     std::vector<std::string> files;
     for (const auto& part : parts) {
-      if (contains(files, Path(part.path).lexically_normal().string())) continue;
+      if (contains(files, paths::tidy(part.path))) continue;
       const auto flat = flatten(part, *disk_, *notes_);
       expect_slurm_conf(part, flat);
       for (const auto& line : flat.lines) conf.add(line);
@@ -187,12 +186,12 @@ class Folder {
     }
   }
 
-  [[nodiscard]] bool has(const Path& path) const {
-    return !disk_->find(literal_pattern(path.string())).empty();
+  [[nodiscard]] bool has(const std::string& path) const {
+    return !disk_->find(paths::literal(path)).empty();
   }
 
   /// slurmdbd.conf is closed to most users, and the import is of use without it.
-  std::optional<Source> open(const Path& path) {
+  std::optional<Source> open(const std::string& path) {
     if (!has(path)) return std::nullopt;
     const auto text = disk_->read(path);
     if (text) return tidied({path, *text}, *notes_);
@@ -200,12 +199,12 @@ class Folder {
     return std::nullopt;
   }
 
-  void mention_others(const Path& folder) {
+  void mention_others(const std::string& conf) {
     std::vector<std::string> found;
     for (const auto* name : {"acct_gather.conf", "burst_buffer.conf", "cli_filter.lua",
                              "helpers.conf", "job_container.conf", "job_submit.lua", "mpi.conf",
                              "namespace.yaml", "oci.conf", "plugstack.conf", "topology.yaml"}) {
-      if (has(folder / name)) found.emplace_back(name);
+      if (has(paths::beside(conf, name))) found.emplace_back(name);
     }
     if (found.empty()) return;
     notes_->add("not-imported", {}, "the cluster file has no place for " + text::series(found),
@@ -250,21 +249,23 @@ void read_conf_files(const std::vector<Source>& sources, const Disk& disk, Site&
 
   if (const auto& parts = given[Scope::slurm_conf]; !parts.empty()) {
     folder.read_slurm_conf(parts);
-    const auto here = Path(parts.front().path).parent_path();
+    const auto& conf = parts.front().path;
     const auto rendering = rendered_for(parts.front().text);
-    const auto accounting_layer = here / "../../../roles/accounting/etc/slurm";
+    const auto accounting_layer = paths::beside(conf, "../../../roles/accounting/etc/slurm/");
     for (const auto scope : siblings) {
       if (!given[scope].empty()) continue;
-      auto source = folder.open(here / slurm::name_of(scope));
-      if (!source && rendering) source = folder.open(accounting_layer / slurm::name_of(scope));
+      auto source = folder.open(paths::beside(conf, slurm::name_of(scope)));
+      if (!source && rendering)
+        source = folder.open(paths::beside(accounting_layer, slurm::name_of(scope)));
       if (source) given[scope].push_back(std::move(*source));
     }
     if (rendering) {
-            site.version = rendering;
-      if (parts.front().text.find(slurm::assumed_controller) != std::string::npos) site.controllers.clear();
-      site.rendered_accounts = folder.open(accounting_layer / "accounting.sh");
+      site.version = rendering;
+      if (parts.front().text.find(slurm::assumed_controller) != std::string::npos)
+        site.controllers.clear();
+      site.rendered_accounts = folder.open(accounting_layer + "accounting.sh");
     }
-    folder.mention_others(here);
+    folder.mention_others(conf);
   }
   for (const auto scope : siblings) {
     for (const auto& source : given[scope]) folder.read_sibling(scope, source);

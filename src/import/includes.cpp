@@ -1,7 +1,6 @@
 #include "import/includes.h"
 
-#include <filesystem>
-
+#include "import/paths.h"
 #include "model/cluster.h"
 #include "slurm/syntax.h"
 #include "text/prose.h"
@@ -10,7 +9,6 @@
 namespace cw::import {
 namespace {
 
-using Path = std::filesystem::path;
 using Paths = std::vector<std::string>;
 
 /// The path on an Include line; nothing for any other line.
@@ -26,7 +24,7 @@ std::optional<std::string> included_path(std::string_view line) {
 class Flattener {
  public:
   Flattener(const Source& top, const Disk& disk, Notes& notes)
-      : disk_(&disk), notes_(&notes), top_folder_(Path(top.path).parent_path()) {
+      : disk_(&disk), notes_(&notes), top_(top.path) {
     read(top);
   }
 
@@ -34,7 +32,7 @@ class Flattener {
 
  private:
   void read(const Source& source) {
-    result_.files.push_back(Path(source.path).lexically_normal());
+    result_.files.push_back(paths::tidy(source.path));
     open_.push_back(result_.files.back());
     bytes_ += source.text.size();
     for (const auto& line : slurm::logical_lines(source.text)) {
@@ -69,11 +67,11 @@ class Flattener {
 
   void include(const std::string& path, const Place& place) {
     const auto found = locate(path, place);
-    if (found.empty() && path.find('*') == std::string::npos) {
+    if (found.empty()) {
       notes_->add("not-imported", place,
                   fmt::format("the included file {} is not here", text::quote(path)),
                   "copy it beside this file, and import again");
-      result_.missing.push_back(path);
+      if (path.find('*') == std::string::npos) result_.missing.push_back(path);
     }
     for (const auto& each : found) {
       if (!notes_->has_error()) include_file(each, place);
@@ -94,11 +92,10 @@ class Flattener {
     if (const auto source = tidied({path, *text}, *notes_)) read(*source);
   }
 
-  [[nodiscard]] Paths locate(const Path& path, const Place& place) const {
-    const auto here = Path(place.file).parent_path();
-    if (path.is_relative()) {
-      const auto found = within(here, path);
-      return found.empty() ? within(top_folder_, path) : found;
+  [[nodiscard]] Paths locate(const std::string& path, const Place& place) const {
+    if (!path.starts_with('/')) {
+      const auto found = found_beside(place.file, path);
+      return found.empty() ? found_beside(top_, path) : found;
     }
     auto copies = copies_of(path);
     auto originals = disk_->find(path);
@@ -115,9 +112,9 @@ class Flattener {
   }
 
   /// For /etc/slurm/conf.d/x: etc/slurm/conf.d/x, slurm/conf.d/x, conf.d/x or x, beside slurm.conf.
-  [[nodiscard]] Paths copies_of(const Path& path) const {
-    for (auto tail = path.relative_path().string();; tail.erase(0, tail.find('/') + 1)) {
-      auto found = within(top_folder_, tail);
+  [[nodiscard]] Paths copies_of(const std::string& path) const {
+    for (auto tail = path.substr(1);; tail.erase(0, tail.find('/') + 1)) {
+      auto found = found_beside(top_, tail);
       if (tail.find('*') != std::string::npos) {
         // With its folders gone, a pattern would match slurm.conf and its siblings.
         if (tail.starts_with('*')) return {};
@@ -127,12 +124,12 @@ class Flattener {
     }
   }
 
-  [[nodiscard]] Paths within(const Path& folder, const Path& pattern) const {
-    return disk_->find(literal_pattern(folder.string()) / pattern);
+  [[nodiscard]] Paths found_beside(const std::string& file, const std::string& pattern) const {
+    return disk_->find(paths::beside(paths::literal(file), pattern));
   }
 
-  [[nodiscard]] bool is_open(const Path& path) const {
-    return contains(open_, path.lexically_normal().string());
+  [[nodiscard]] bool is_open(const std::string& path) const {
+    return contains(open_, paths::tidy(path));
   }
 
   void refuse(const Place& place, std::string message) {
@@ -141,7 +138,7 @@ class Flattener {
 
   const Disk* disk_;
   Notes* notes_;
-  Path top_folder_;
+  std::string top_;
   std::string cluster_name_;
   Paths open_;
   std::size_t bytes_ = 0;
@@ -152,15 +149,6 @@ class Flattener {
 
 Flattened flatten(const Source& source, const Disk& disk, Notes& notes) {
   return Flattener(source, disk, notes).result();
-}
-
-std::string literal_pattern(std::string_view text) {
-  std::string pattern;
-  for (const char c : text) {
-    if (std::string_view("*?[\\").find(c) != std::string_view::npos) pattern += '\\';
-    pattern += c;
-  }
-  return pattern;
 }
 
 }  // namespace cw::import

@@ -24,7 +24,4 @@ struct Flattened {
 /// be imported.
 Flattened flatten(const Source& source, const Disk& disk, Notes& notes);
 
-/// `text` as a pattern that matches only itself.
-std::string literal_pattern(std::string_view text);
-
 }  // namespace cw::import

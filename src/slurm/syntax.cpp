@@ -52,7 +52,14 @@ std::string without_credentials(std::string value) {
   for (auto scheme = value.find("://"); scheme != std::string::npos;
        scheme = value.find("://", scheme + 1)) {
     const auto start = scheme + 3;
-    const auto at = value.substr(start, value.find('/', start) - start).rfind('@');
+    // A slash ends the authority, unless it stands in a password: after a colon that starts no
+    // port.
+    const auto authority = value.substr(start, value.find('/', start) - start);
+    const auto colon = authority.rfind(':');
+    const bool cut_short = colon != std::string::npos &&
+                           authority.find_first_of("@]") == std::string::npos &&
+                           !text::whole_number(authority.substr(colon + 1));
+    const auto at = cut_short ? value.substr(start).find('@') : authority.rfind('@');
     if (at != std::string::npos) value.erase(start, at + 1);
   }
   return value;

@@ -131,7 +131,7 @@ mended() {
   cp -r --no-preserve=mode "$1" site
     sed -i -E 's|^DefaultStorageType=|AccountingStorageType=accounting_storage/|' site/*.conf
   sed -i -E "/^($retired)=/Id; \$a\\" site/*.conf
-  [[ $release < 23.11 ]] || sed -i 's|cons_res|cons_tres|; /^ConstrainKmem/d' site/*.conf
+  ((${release/./} < 2311)) || sed -i 's|cons_res|cons_tres|; /^ConstrainKmem/d' site/*.conf
   grep -qi '^ClusterName' site/*.conf || echo ClusterName=cluster >> site/slurm.conf
   grep -qiE '^(SlurmctldHost|ControlMachine)' site/*.conf || echo SlurmctldHost=head >> site/slurm.conf
 }
