@@ -60,6 +60,13 @@ void review_option(Inquiry& inquiry, const slurm::Option& option, const slurm::O
 
 void review_directives(Inquiry& inquiry, std::string_view script, int first_command) {
   const auto lines = text::split(script, '\n');
+  if (script.find("\r#SBATCH") != std::string_view::npos) {
+    inquiry.report(
+        inquiry.home,
+        {"ignored-directive",
+         R"(lines end in a bare carriage return (\r), so sbatch sees no directive after them)",
+         R"(save it with Unix line ends, or run it through tr '\r' '\n')"});
+  }
   const auto quoted = text::lines_in_here_documents(script);
   for (int number = 1; number <= std::ssize(lines); ++number) {
     const auto& line = lines[number - 1];

@@ -111,6 +111,7 @@ TEST(Script, LookalikesAreReportedAndRemarksAreNot) {
                                "-n2\n# sbatch -p cpu job.sh\n# SBATCH options:\n")),
             (Lines{"2 ignored-directive", "3 ignored-directive", "4 ignored-directive",
                    "5 ignored-directive"}));
+  EXPECT_EQ(problems(of_script("# one\r#SBATCH -n2\r")), Lines{"1 ignored-directive"});
   EXPECT_EQ(problems(of_script("#SBATCH -o $HOME/out\n")), Lines{"2 literal-variable"});
 }
 

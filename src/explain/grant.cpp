@@ -182,10 +182,9 @@ void explain_preemption(Inquiry& inquiry) {
   const auto& queue = *decision.job.queue;
   std::vector<std::string> above;
   for (const auto& other : controller.queues) {
-    const bool overlaps = std::ranges::any_of(other.hosts, [&](std::size_t host) {
-      return std::ranges::binary_search(queue.hosts, host);
-    });
-    if (queue.preemptible && other.tier > queue.tier && overlaps) above.push_back(other.name);
+    if (queue.preemptible && other.tier > queue.tier &&
+        controller.inventory->overlap(*queue.source, *other.source))
+      above.push_back(other.name);
   }
   const auto* qos = controller.directory.qos(decision.ticket.qos);
   const bool by_qos = above.empty() && qos != nullptr && !qos->preempted_by.empty();

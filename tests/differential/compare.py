@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds `clusterwright explain` against real sbatch, on random clusters in the lab. Run it as root."""
+"""Holds `clusterwright explain` against real sbatch, on random clusters. Run it as root."""
 
 import argparse
 import json

@@ -91,7 +91,9 @@ def cluster(rng, name):
         partitions["p1"]["preempted_by"] = ["p2"]
     counted = ["CR_CPU_Memory", "CR_Core", "CR_Core_Memory,CR_ONE_TASK_PER_CORE"]
     own = some(
-        rng, limits=(0.25, limits(rng, ["per_job", "total"])), max_time=(0.15, rng.choice(["6h", "3d"]))
+        rng,
+        limits=(0.25, limits(rng, ["per_job", "total"])),
+        max_time=(0.15, rng.choice(["6h", "3d"])),
     )
     long = some(rng, limits=(0.5, limits(rng, ["per_job", "per_user"])), max_time=(0.5, "1d"))
     return {
@@ -198,12 +200,34 @@ def request(rng, spec):
         one = rng.choice(nodes["features"])
     host = nodes["hosts"][0]
     choices = [
-        (0.22, [f"--mem={rng.randint(1, memory + memory // 8)}", f"--mem={memory // 2048 + 1}G", "--mem=2G"] * 3 + ["--mem=0"]),
+        (
+            0.22,
+            [
+                f"--mem={rng.randint(1, memory + memory // 8)}",
+                f"--mem={memory // 2048 + 1}G",
+                "--mem=2G",
+            ]
+            * 3
+            + ["--mem=0"],
+        ),
         (0.2, [f"--mem-per-cpu={rng.randint(100, 3 * memory // cpus)}", "--mem-per-cpu=1G"]),
         (0.3, ["-t10", "-t45:30", "--time=1:00:00"] * 3 + ["-t8:00:00", "-t1-0", "--time=2-12"]),
-        (0.1, ["--hint=nomultithread"] * 3 + ["--threads-per-core=1", "--ntasks-per-core=1", "--hint=multithread"]),
+        (
+            0.1,
+            ["--hint=nomultithread"] * 3
+            + ["--threads-per-core=1", "--ntasks-per-core=1", "--hint=multithread"],
+        ),
         (0.08, ["--exclusive"]),
-        (0.1, [f"-C{one}", f"-C{one}", f"--constraint={one}&{other}", f"-C{one}|{other}", f"-C[{one}|{other}]"]),
+        (
+            0.1,
+            [
+                f"-C{one}",
+                f"-C{one}",
+                f"--constraint={one}&{other}",
+                f"-C{one}|{other}",
+                f"-C[{one}|{other}]",
+            ],
+        ),
         (0.12, ["-Aphysics", "--account=biology", "--account=Biology", "-Aother"]),
         (0.12, ["--qos=long"] * 5 + ["--qos=spare"]),
         (0.05, [f"-w{host}1", f"--nodelist={host}[1-2]", f"-x{host}1"]),

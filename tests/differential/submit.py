@@ -1,4 +1,4 @@
-"""Runs inside a lab. Reads a request a line, submits each to the idle cluster, prints the answer."""
+"""Runs inside a lab: submits each line's request to the idle cluster, and prints the answer."""
 
 import json
 import re

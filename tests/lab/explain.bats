@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # `explain` against real sbatch, srun and salloc.
-load helpers
+# shellcheck source=tests/lab/helpers.bash
+source "$BATS_TEST_DIRNAME/helpers.bash"
 
 differential=$BATS_TEST_DIRNAME/../differential
 

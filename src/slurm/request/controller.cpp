@@ -212,10 +212,11 @@ Count NodeType::gres_count(std::string_view name, std::string_view type) const {
   return count;
 }
 
-Controller::Controller(const Inventory& inventory)
-    : version(inventory.cluster().slurm.version),
-      directory(inventory.cluster()),
-      settings(general_settings(inventory).settings()) {
+Controller::Controller(const Inventory& source)
+    : inventory(&source),
+      version(inventory->cluster().slurm.version),
+      directory(inventory->cluster()),
+      settings(general_settings(*inventory).settings()) {
   const Line general(settings);
   const auto enforce = general.word("EnforcePartLimits");
   if (enforce == "any") partition_limits = Enforce::any;
@@ -229,7 +230,7 @@ Controller::Controller(const Inventory& inventory)
     const auto weight = Line(line.settings()).count("Weight", 1);
     for (std::size_t i = 0; i < nodes.hosts.size(); ++i) {
       // A file with errors can list a host twice.
-      if (inventory.class_of(nodes.hosts[i]) == &nodes)
+      if (inventory->class_of(nodes.hosts[i]) == &nodes)
         hosts.push_back({nodes.hosts[i], &type,
                          i < nodes.host_weights.size() ? nodes.host_weights[i] : weight});
     }
@@ -237,12 +238,12 @@ Controller::Controller(const Inventory& inventory)
   std::ranges::sort(hosts, naturally_before);
   wire_hosts(*this);
 
-  const auto lines = partition_lines(inventory);
+  const auto lines = partition_lines(*inventory);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const auto& partition = cluster().partitions[i];
     auto& queue = queues.emplace_back(Queue{.source = &partition, .name = partition.name});
     for (std::size_t host = 0; host < hosts.size(); ++host) {
-      if (!inventory.holds(partition, hosts[host].name)) continue;
+      if (!inventory->holds(partition, hosts[host].name)) continue;
       queue.hosts.push_back(host);
       queue.cpus += hosts[host].type->cpus;
     }

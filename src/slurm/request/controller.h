@@ -109,7 +109,7 @@ class Controller {
  public:
   enum class Enforce : std::uint8_t { no, any, all };
 
-  explicit Controller(const Inventory& inventory);
+  explicit Controller(const Inventory& source);
   Controller(const Controller&) = delete;
   Controller(Controller&&) = delete;
   Controller& operator=(const Controller&) = delete;
@@ -127,6 +127,7 @@ class Controller {
   [[nodiscard]] bool admits_account(const Queue& queue, const std::string& account) const;
   [[nodiscard]] static bool admits_qos(const Queue& queue, const std::string& qos);
 
+  const Inventory* inventory;
   SlurmVersion version;
   Directory directory;
   Settings settings;  ///< slurm.conf, but for nodes and partitions.
