@@ -59,9 +59,12 @@ std::vector<slurm::Support> obstacles(const Cluster& cluster, SlurmVersion relea
   examine(Scope::slurmdbd_conf, cluster.slurm.database_settings);
   for (const auto& line : cluster.slurm.topology) examine(Scope::topology_conf, line);
   for (const auto& partition : cluster.partitions) examine(Scope::partition, partition.settings);
+  const NodeClass* previous = nullptr;
   for (const auto& nodes : cluster.nodes) {
     examine(Scope::node, nodes.settings);
+    if (previous != nullptr && previous->gres == nodes.gres) continue;
     for (const auto& record : nodes.gres) examine(Scope::gres_conf, record);
+    previous = &nodes;
   }
   return found;
 }

@@ -122,18 +122,20 @@ END
   done
 }
 
-# mended SITE: a copy in ./site, without the keys that were retired before 22.05 and with the two
-# that a fragment lacks.
+# mended SITE: a copy in ./site. If Slurm would stop on it, it gets the two keys that a fragment
+# lacks, and loses those that have been retired.
 mended() {
   local retired='AccountingStoreJobComment|CacheGroups|CgroupReleaseAgentDir|DefaultStorage.*|FrontendName'
   retired+='|FastSchedule|JobCheckpointDir|MemLimitEnforce|SallocDefaultCommand|TaskPluginParam'
   rm -rf site site.yaml
   cp -r --no-preserve=mode "$1" site
-    sed -i -E 's|^DefaultStorageType=|AccountingStorageType=accounting_storage/|' site/*.conf
-  sed -i -E "/^($retired)=/Id; \$a\\" site/*.conf
+  grep -qi '^ClusterName' site/*.conf || printf '\nClusterName=cluster\n' >> site/slurm.conf
+  grep -qiE '^(SlurmctldHost|ControlMachine)' site/*.conf || printf '\nSlurmctldHost=head\n' >> site/slurm.conf
+  import site -o - | clusterwright check /dev/stdin &> /dev/null && return
+  sed -i -E 's|^DefaultStorageType=|AccountingStorageType=accounting_storage/|' site/*.conf
+  sed -i -E "/^($retired)=/Id" site/*.conf
   ((${release/./} < 2311)) || sed -i 's|cons_res|cons_tres|; /^ConstrainKmem/d' site/*.conf
-  grep -qi '^ClusterName' site/*.conf || echo ClusterName=cluster >> site/slurm.conf
-  grep -qiE '^(SlurmctldHost|ControlMachine)' site/*.conf || echo SlurmctldHost=head >> site/slurm.conf
+  ((${release/./} < 2511)) || sed -i 's/ QOS=student//' site/*.conf
 }
 
 @test "each shared site that Slurm can load is the same to it after an import" {
