@@ -170,7 +170,8 @@ void Database::set_account(const std::string& name, const std::vector<Option>& o
 }
 
 void Database::set_user(const std::string& name, const std::vector<Option>& options) {
-  apply_own(options, user_keys(), users[name]);
+    apply_own(options, user_keys(), users[name]);
+  if (std::ranges::count(options, "DefaultAccount", &Option::key) > 0) unknown_defaults.erase(name);
 }
 
 void Database::set_association(const AssociationKey& key, const std::vector<Option>& options) {
@@ -180,7 +181,10 @@ void Database::set_association(const AssociationKey& key, const std::vector<Opti
   // A user's first account is the default until another is named.
   if (!value_of(user, "DefaultAccount")) user.push_back({"DefaultAccount", account});
   auto& settings = associations[{account, key.user, key.partition}];
-  for (const auto& option : apply_own(options, user_keys(), user)) apply(option, settings);
+    set_user(key.user, options);
+  for (const auto& option : options) {
+    if (!contains(user_keys(), option.key)) apply(option, settings);
+  }
 }
 
 std::string choose_cluster(const std::set<std::string>& named, const Database& database,

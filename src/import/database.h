@@ -56,7 +56,10 @@ struct Database {
   std::map<AssociationKey, Settings> associations;
 
   /// Whether the input gave every QOS, so that a name that is not among them is a mistake.
-  bool lists_qos = false;
+    bool lists_qos = false;
+
+  /// Users whose associations came from a table, in an order that says nothing of their default.
+  std::set<std::string> unknown_defaults;
 
   /// These make what is not there yet, and give each option to the record that keeps it.
   void set_qos(const std::string& name, const std::vector<Option>& options);

@@ -69,6 +69,15 @@ TEST(Database, ADumpKeepsColonsInTypesTimesAndQuotes) {
             R"(a: {description: "x: y", max_time: 1h30m, limits: {total: {nodes: 2}}, settings: {GrpTRES: "gres/gpu:t4=1"}})");
 }
 
+TEST(Database, ADefaultAccountThatNoTableGivesIsSaidToBeAGuess) {
+  const std::string associations = "Account|User|Par Name\na|al|\nb|al|\n";
+  EXPECT_EQ(said(import_site("", {associations})),
+            Lines{":0 import-assumption: no default account is given for al, so the first that is listed is taken"});
+  const auto told = import_site("", {associations, "User|Def Acct|Admin\nal|b|None\n"});
+  EXPECT_EQ(said(told), Lines{});
+  EXPECT_EQ(section(told, "users"), "al: [b, a]");
+}
+
 TEST(Database, AValueThatWasCutShortIsRefused) {
   EXPECT_EQ(said(import_site("", {"      Name   MaxTRES\n---------- ---------\n     short cpu=1,me+\n"})),
             Lines{"accounts:3 unreadable-input: sacctmgr has cut MaxTRES short, to 'cpu=1,me+'"});

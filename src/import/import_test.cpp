@@ -61,6 +61,23 @@ TEST(Import, ARenderingOfAnyClusterFileImportsOnceAndForAll) {
   }
 }
 
+TEST(Import, ReportedMistakesReachCheck) {
+  const auto errors = [](const char* name, const char* text) {
+    Files files{{"slurm.conf", "ClusterName=c\nSlurmctldHost=h\nGresTypes=gpu\nNodeName=g1 CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
+                               "PartitionName=p Nodes=ALL\n"}};
+    files[name] += text;
+    return text::join(errors_in(import_files(files).text), " ");
+  };
+  EXPECT_EQ(errors("gres.conf", "AutoDetect=nvml"), "");
+  EXPECT_EQ(errors("gres.conf", "AutoDetect=nvml\nName=gpu\nName=gpu"), "bad-gres");
+  EXPECT_EQ(errors("gres.conf", "Name=gpu File=/dev/nvidia[0-1] Cores=0-7"), "bad-gres");
+  EXPECT_EQ(errors("slurmdbd.conf", "SlurmctldPidFile=/run/slurmctld.pid"), "unknown-setting");
+  EXPECT_EQ(errors("slurm.conf", "NodeName=g1"), "duplicate-host");
+  EXPECT_EQ(errors("slurm.conf", "PartitionName=p"), "duplicate-key");
+  EXPECT_EQ(errors("slurm.conf", "Include gone.conf"), "unknown-setting");
+  EXPECT_EQ(errors("slurm.conf", "PartitionName=q Nodes=g1 MaxTime=1h"), "bad-value");
+}
+
 TEST(Import, EachSharedSiteImportsWithOnlyItsRealErrors) {
   const auto sites = os::find_files("../shared/data/slurm-configs/*/slurm.conf");
   if (sites.empty()) GTEST_SKIP() << "../shared is not here";

@@ -111,7 +111,7 @@ class TableReader {
         !saw_indent_ && table_->has("Fairshare")) {
       notes_->add("import-assumption", {source_->path},
                   "the table does not show the accounts' parents, so they are put under root",
-                  "'sacctmgr dump CLUSTER' has them, and each user's default account");
+                  "add 'tree' to the command, or use 'sacctmgr dump CLUSTER'");
     }
   }
 
@@ -196,6 +196,7 @@ class TableReader {
       database_->set_user(key.user, *options);
     } else {
       for (const auto* of_account : {"Parent", "Description", "Organization"}) take(of_account);
+            if (!value_of(database_->users[key.user], "DefaultAccount")) database_->unknown_defaults.insert(key.user);
       database_->set_association(key, *options);
     }
   }
