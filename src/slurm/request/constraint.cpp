@@ -60,23 +60,24 @@ std::vector<std::string> Constraint::features() const {
 bool Constraint::admits(const std::vector<std::string>& node_features, std::size_t way) const {
   if (has_counts_) return true;
   std::vector<Level> levels(1);
-  std::optional<std::size_t> alternative;  // Which one of the square brackets we are in.
+  bool in_square = false;
+  std::size_t alternative = 0;
   const auto take = [&](bool value) {
-    if (!alternative || levels.size() > 2 || *alternative == way) levels.back().take(value);
+    if (!in_square || levels.size() > 2 || alternative == way) levels.back().take(value);
   };
   for (const auto& token : tokens_) {
     if (is_feature(token)) {
       take(contains(node_features, token));
     } else if (token == "(" || token == "[") {
       levels.emplace_back();
-      if (token == "[") alternative = 0;
+      in_square |= token == "[";
     } else if (token == ")" || token == "]") {
       const bool value = levels.back().value;
       levels.pop_back();
-      if (token == "]") alternative.reset();
+      in_square &= token != "]";
       take(value);
-    } else if (token == "|" && alternative && levels.size() == 2) {
-      ++*alternative;
+    } else if (token == "|" && in_square && levels.size() == 2) {
+      ++alternative;
     } else {
       levels.back().either = token == "|";
     }
