@@ -31,6 +31,51 @@ bool is_stand_in(const Association& item) {
   return contains({lab::member, lab::outsider, lab::spare_account, "root"}, item.name);
 }
 
+/// An association, and whose it is. An account's own has no user.
+struct Expected {
+  const Association* values;
+  std::string account;
+  const User* user = nullptr;
+  std::string partition;
+};
+
+std::vector<Expected> expected_associations(const Cluster& cluster) {
+  std::vector<Expected> all;
+  all.reserve(cluster.accounts.size() + cluster.users.size());
+  for (const auto& account : cluster.accounts) all.push_back({&account, account.name});
+  for (const auto& user : cluster.users) {
+    for (const auto& account : user.accounts) {
+      if (slurm::Directory::association(user, account) == &user)
+        all.push_back({&user, account, &user});
+    }
+    for (const auto& each : user.associations)
+      all.push_back({&each, each.account, &user, each.partition});
+  }
+  std::erase_if(all, [](const Expected& each) { return is_stand_in(*each.values); });
+  return all;
+}
+
+void compare_association(Comparison& comparison, const Site& site, const Rows& rows,
+                         const Expected& expected) {
+  const auto& [values, account, user, partition] = expected;
+  const auto subject =
+      user != nullptr ? fmt::format("user {} in {}", user->name, account) : "account " + account;
+  const auto row = rows.find({account, user != nullptr ? user->name : "", text::lower(partition)});
+  if (row == rows.end()) {
+    comparison.add("the database has no " + subject);
+    return;
+  }
+  if (user == nullptr)
+    comparison.expect(subject, "Parent", row->second[0], site.directory.account(account)->parent);
+  if (!value_of(values->settings, "Fairshare")) {
+    comparison.expect(
+        subject, "Share", row->second[1],
+        values->shares_with_parent ? "parent" : std::to_string(values->share.value_or(1)));
+  }
+  comparison.expect(subject, "QOS", sorted_list(text::words(row->second[2], ",")),
+                    sorted_list(site.directory.usable_qos(user, account, partition)));
+}
+
 Finding check_database(const Site& site, const Scheduler& scheduler) {
   const auto associations =
       show(scheduler, "association", "Account,User,Partition,ParentName,Share,QOS", 3);
@@ -39,43 +84,15 @@ Finding check_database(const Site& site, const Scheduler& scheduler) {
     return failed("{}", (associations ? services : associations).error().message);
 
   Comparison comparison;
-  int compared = 0;
-  const auto compare = [&](const Association& item, const std::string& account, const User* user,
-                           const std::string& parent, const std::string& partition = "") {
-    if (is_stand_in(item)) return;
-    ++compared;
-    const auto subject =
-        user != nullptr ? fmt::format("user {} in {}", user->name, account) : "account " + account;
-    const auto row =
-        associations->find({account, user != nullptr ? user->name : "", text::lower(partition)});
-    if (row == associations->end()) {
-      comparison.add("the database has no " + subject);
-      return;
-    }
-    if (user == nullptr) comparison.expect(subject, "Parent", row->second[0], parent);
-    if (!value_of(item.settings, "Fairshare"))
-      comparison.expect(
-          subject, "Share", row->second[1],
-          item.shares_with_parent ? "parent" : std::to_string(item.share.value_or(1)));
-    comparison.expect(subject, "QOS", sorted_list(text::words(row->second[2], ",")),
-                      sorted_list(site.directory.usable_qos(user, account, partition)));
-  };
-  for (const auto& account : site.cluster.accounts)
-    compare(account, account.name, nullptr, account.parent);
-  for (const auto& user : site.cluster.users) {
-    for (const auto& account : user.accounts) {
-      if (slurm::Directory::association(user, account) == &user) compare(user, account, &user, "");
-    }
-    for (const auto& each : user.associations)
-      compare(each, each.account, &user, "", each.partition);
-  }
+  const auto expected = expected_associations(site.cluster);
+  for (const auto& each : expected) compare_association(comparison, site, *associations, each);
   for (const auto& qos : site.cluster.qos) {
     const auto row = services->find({qos.name});
     comparison.expect("QOS " + qos.name, "Priority", row == services->end() ? "" : row->second[0],
                       std::to_string(qos.priority.value_or(0)));
   }
-  return comparison.finding(
-      fmt::format("{} and {} QOS", text::count(compared, "association"), site.cluster.qos.size()));
+  return comparison.finding(fmt::format(
+      "{} and {} QOS", text::count(std::ssize(expected), "association"), site.cluster.qos.size()));
 }
 
 Finding check_record(const Job& job, Scheduler& scheduler) {
