@@ -4,6 +4,8 @@
 # CPU, per package for a GPU. GPU rates are the vendors' peaks, which assume
 # the boost clock. A comment marks each place where a figure is derived instead.
 
+# Each CPU and GPU stands on one line, so that a reader can skip those that a file does not name.
+
 # fp64_per_cycle is per core. instruction_sets is cumulative and lists the sets
 # that matter to numerical code. gcc_since is the first GCC to accept gcc_flags.
 microarchitectures:

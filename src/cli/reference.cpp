@@ -1,7 +1,7 @@
 #include "cli/console.h"
 #include "report/table.h"
+#include "spec/built_in.h"
 #include "spec/describe.h"
-#include "spec/spec.h"
 
 namespace cw::cli {
 namespace {

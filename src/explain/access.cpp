@@ -34,7 +34,8 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
   std::multimap<std::pair<int, bool>, Submitter> by_fit;
   const auto consider = [&](const User* user, const std::string& account) {
     if (!request.account.empty() && account != request.account) return;
-    const auto usable = controller.directory.usable_qos(user, account);
+    const auto usable =
+        controller.directory.usable_qos(user, account, queues.empty() ? "" : queues.front()->name);
     auto qos = request.qos;
     if (qos.empty()) {
       const auto admitted = std::ranges::find_if(usable, [&](const std::string& each) {
@@ -54,7 +55,7 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
     if (account.name != "root" || request.account == "root") consider(nullptr, account.name);
   }
   for (const auto& user : controller.cluster().users) {
-    if (user.qos.empty()) continue;
+    if (user.qos.empty() && user.associations.empty()) continue;
     for (const auto& account : user.accounts) consider(&user, account);
   }
   if (by_fit.empty()) return {assumed_member(queues)};

@@ -1,7 +1,7 @@
 // sacctmgr's commands, one a line or in a shell script, played in order against an empty database.
 #include "import/database.h"
-#include "import/shell_words.h"
 #include "text/prose.h"
+#include "text/shell.h"
 #include "text/text.h"
 
 namespace cw::import {
@@ -69,11 +69,13 @@ void add_argument(const std::string& word, bool setting, Command& command) {
 }
 
 /// Its verb or entity is empty if the words are no command that we know.
-Command command_of(const ShellCommand& shell) {
-  const auto words = sacctmgr_words(shell.words);
-  if (words.size() < 2) return {shell.line};
+Command command_of(const text::ShellCommand& shell) {
+  std::vector<std::string> typed;
+  for (const auto& word : shell) typed.push_back(word.text);
+  const auto words = sacctmgr_words(typed);
+  if (words.size() < 2) return {shell.front().line};
   Command command{
-      shell.line,
+      shell.front().line,
       meaning_of(words[0], {"add create", "modify update", "delete remove", "show list"}),
       meaning_of(words[1], {"qos", "account accounts acct", "user users", "cluster clusters",
                             "coordinator coordinators"})};
@@ -243,9 +245,13 @@ class Player {
   Notes* notes_;
 };
 
-bool is_scaffolding(const ShellCommand& shell) {
+bool needs_shell(const text::ShellCommand& shell) {
+  return std::ranges::any_of(shell, &text::ShellWord::expands);
+}
+
+bool is_scaffolding(const text::ShellCommand& shell) {
   return contains({"set", "echo", "printf", "true", ":", "sleep", "exit", "yes", "quit"},
-                  shell.words.front());
+                  shell.front().text);
 }
 
 }  // namespace
@@ -253,12 +259,12 @@ bool is_scaffolding(const ShellCommand& shell) {
 bool read_commands(const Source& source, Database& database, Notes& notes) {
   const bool is_ours =
       source.text.substr(0, 300).find("Written by Clusterwright") != std::string::npos;
-  const auto script = shell_commands(is_ours ? unwrapped(source.text) : source.text);
+  const auto script = text::shell_commands(is_ours ? unwrapped(source.text) : source.text);
   std::vector<Command> commands;
   std::set<std::string> clusters;
   for (const auto& shell : script) {
     commands.push_back(command_of(shell));
-    if (shell.has_expansion) continue;
+    if (needs_shell(shell)) continue;
     for (const auto& name : commands.back().listed("Cluster")) clusters.insert(text::lower(name));
   }
   const auto is_known = [](const Command& command) {
@@ -274,7 +280,7 @@ bool read_commands(const Source& source, Database& database, Notes& notes) {
     if (!is_known(command)) {
       player.skip(command,
                   "this is not a command about a QOS, an account, a user or a coordinator");
-    } else if (script[i].has_expansion) {
+    } else if (needs_shell(script[i])) {
       player.skip(command, "this command needs a shell to fill in its variables");
     } else if (command.listed("Cluster").empty() || command.admits("Cluster", cluster)) {
       player.play(command);

@@ -2,6 +2,7 @@
 
 #include "diag/result.h"
 #include "diag/suggest.h"
+#include "spec/built_in.h"
 #include "spec/fields.h"
 #include "spec/values.h"
 #include "text/prose.h"
@@ -49,7 +50,7 @@ Mistake unknown_part(std::vector<Model> Catalogue::* section, std::string_view n
   auto fix = fmt::format("describe it {}", in_place);
   if (!reader.diagnostics.full("unknown-part")) {
     auto known = names_of(reader.cluster().catalogue.*section);
-    std::ranges::copy(names_of(reader.built_in().*section), std::back_inserter(known));
+    std::ranges::copy(names_of(built_in_catalogue().*section), std::back_inserter(known));
     if (const auto near = nearest(name, known))
       fix = fmt::format("did you mean '{}'? If not, {}", *near, fix);
   }

@@ -1,9 +1,8 @@
 #include "spec/spec.h"
 
-#include <stdexcept>
-
 #include <fmt/core.h>
 
+#include "spec/built_in.h"
 #include "spec/fields.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -12,10 +11,6 @@ namespace cw::spec {
 namespace {
 
 using Kind = yaml::Node::Kind;
-
-constexpr const char* catalogue_text =
-#include "catalogue.yaml.inc"
-    ;
 
 const yaml::Entry* find_entry(const yaml::Node& mapping, const std::string& key) {
   const auto text_of = [](const yaml::Entry& entry) -> const std::string& {
@@ -64,21 +59,6 @@ std::optional<Diagnostic> refusal(const yaml::Node* root) {
 
 }  // namespace
 
-const Catalogue& built_in_catalogue() {
-  static const Catalogue catalogue = [] {
-    Cluster holder;
-    const Catalogue none;
-    Reader reader(holder, none);
-    const auto document = yaml::parse(catalogue_text);
-    catalogue_fields().read(*document.value()->root, holder.catalogue, reader);
-    if (reader.diagnostics.has_errors()) {
-      throw std::logic_error("data/catalogue.yaml: " + reader.diagnostics.sorted().front().message);
-    }
-    return holder.catalogue;
-  }();
-  return catalogue;
-}
-
 Spec::Spec(std::string_view text) {
   // Text pasted from a web page or a word processor brings no-break spaces with it.
   auto document = text.size() > limits::file_bytes
@@ -90,7 +70,8 @@ Spec::Spec(std::string_view text) {
   }
   document_ = std::move(*document);
   auto& filled = cluster.emplace();
-  Reader reader(filled, built_in_catalogue());
+  const auto parts = built_in_parts_for(text);
+  Reader reader(filled, parts);
   cluster_fields().read(*document_->root, filled, reader);
   faulty_ = std::move(reader.faulty);
 

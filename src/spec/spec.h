@@ -31,7 +31,4 @@ class Spec {
   std::set<KeyPath> faulty_;
 };
 
-/// The parts in data/catalogue.yaml.
-const Catalogue& built_in_catalogue();
-
 }  // namespace cw::spec

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "spec/built_in.h"
 #include "spec/describe.h"
 #include "spec/spec_testing.h"
 
@@ -83,6 +84,22 @@ void expect_distinct_names(const std::vector<Part>& parts) {
     for (const auto& key : part.keys)
       EXPECT_EQ(owners.emplace(key, part.name).first->second, part.name);
   }
+}
+
+TEST(Catalogue, GivesAFileEveryPartThatItNamesAndFewOthers) {
+  const auto expect_found = [](auto section) {
+    for (const auto& part : built_in_catalogue().*section) {
+      auto names = part.aliases;
+      names.push_back(part.name);
+      for (const auto& name : names) {
+        const auto some = built_in_parts_for("cpu: 2 x " + name + "\n");
+        EXPECT_NE(find_named(some.*section, part.name), nullptr) << name;
+        EXPECT_LT(some.cpus.size() + some.gpus.size(), 10U) << name;
+      }
+    }
+  };
+  expect_found(&Catalogue::cpus);
+  expect_found(&Catalogue::gpus);
 }
 
 TEST(Catalogue, IsConsistent) {
