@@ -58,8 +58,9 @@ TEST_P(Recorded, EveryAnswerAgreesAndEveryRefusalHasARemedy) {
     columns.erase(columns.begin() + 3);
     EXPECT_EQ(answer(explanation.decision), std::vector(columns.begin() + 2, columns.end())) << row;
     EXPECT_EQ(explanation.diagnostics.has_errors(), !explanation.decision.runs()) << row;
-    if (!explanation.decision.runs() && !explanation.diagnostics.any("refused-option"))
+    if (!explanation.decision.runs() && !explanation.diagnostics.any("refused-option")) {
       EXPECT_FALSE(explanation.remedies.empty()) << row;
+    }
   }
 }
 
