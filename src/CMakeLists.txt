@@ -6,6 +6,10 @@ cw_folder(hostlist USES text diag)
 cw_folder(os USES text diag units LINKS ZLIB::ZLIB)
 set(base text diag units hostlist)
 
+cw_folder(fabric USES text diag LINKS Threads::Threads TEST_USES os)
+target_compile_options(cw_fabric PRIVATE $<$<CONFIG:Release>:-O3>)
+set_target_properties(cw_text cw_diag cw_fabric PROPERTIES POSITION_INDEPENDENT_CODE ON) # For plugin/.
+
 cw_folder(model USES ${base} TEST_USES spec)
 cw_folder(spec USES ${base} model LINKS ${YAML_LIBRARY} nlohmann_json::nlohmann_json TEST_USES os)
 cw_embed(spec catalogue.yaml)

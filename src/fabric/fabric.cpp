@@ -1,0 +1,58 @@
+#include "fabric/fabric.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "text/prose.h"
+#include "text/text.h"
+
+namespace cw::fabric {
+namespace {
+
+/// Takes the number at the front of `name`, and returns it without leading zeros.
+std::string_view take_number(std::string_view& name) {
+  auto digits = name.substr(0, std::ranges::find_if_not(name, text::is_digit) - name.begin());
+  name.remove_prefix(digits.size());
+  digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+  return digits;
+}
+
+}  // namespace
+
+int Fabric::add(NodeKind kind, std::string name, int ports, Guid guid) {
+  nodes.push_back({kind, guid, std::move(name), std::vector<Port>(ports + 1)});
+  return static_cast<int>(nodes.size()) - 1;
+}
+
+void Fabric::connect(PortId a, PortId b) {
+  at(a).peer = b;
+  at(b).peer = a;
+}
+
+void Fabric::disconnect(PortId end) {
+  if (at(end).cabled()) at(at(end).peer).peer = {};
+  at(end).peer = {};
+}
+
+std::string Fabric::describe(int node) const {
+  return fmt::format("{} (0x{:016x})", text::quote(nodes[node].name), nodes[node].guid);
+}
+
+std::weak_ordering compare_names(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty()) {
+    if (text::is_digit(a[0]) && text::is_digit(b[0])) {
+      const auto x = take_number(a);
+      const auto y = take_number(b);
+      if (x.size() != y.size()) return x.size() <=> y.size();
+      if (x != y) return x <=> y;
+    } else {
+      if (a[0] != b[0]) return a[0] <=> b[0];
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+    }
+  }
+  return a.size() <=> b.size();
+}
+
+}  // namespace cw::fabric

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace cw::fabric {
+
+/// How many threads may work. No result depends on it.
+struct Workers {
+  int count = 1;
+
+  /// Calls `work(item, worker)` for each item below `items`. A worker does one item at a time.
+  template <class Work>
+  void each(int items, Work work) const {
+    std::atomic<int> next = 0;
+    const auto loop = [&](int worker) {
+      for (int item = next++; item < items; item = next++) work(item, worker);
+    };
+    std::vector<std::jthread> threads;
+    for (int worker = 1; worker < std::min(count, items); ++worker)
+      threads.emplace_back(loop, worker);
+    loop(0);
+  }
+};
+
+/// One for each core that this process may use.
+Workers all_cores();
+
+}  // namespace cw::fabric
