@@ -7,6 +7,7 @@
 #include "guide/toolchain.h"
 #include "guide/wording.h"
 #include "os/file.h"
+#include "spec/built_in.h"
 #include "spec/spec_testing.h"
 #include "text/text.h"
 
