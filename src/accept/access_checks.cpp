@@ -11,7 +11,7 @@ Finding check_kept_out(const Job& admitted, const Job& barred, Scheduler& schedu
   scheduler.clear();
 
   const auto id = scheduler.submit_sleeper(barred);
-  if (!id) return passed("refused: {}", id.error().message.substr(0, id.error().message.find(';')));
+  if (!id) return rightly_refused(id.error().message);
   const auto job = scheduler.settle(*id);
   // The reason is one of these codes at first, and a sentence once the scheduler has seen the job.
   const auto reason = job["Reason"];

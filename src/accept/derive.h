@@ -53,6 +53,11 @@ class Comparison {
   std::vector<std::string> differences_;
 };
 
+/// A pass, with the first of sbatch's complaints as its evidence.
+inline Finding rightly_refused(std::string_view complaints) {
+  return passed("refused: {}", complaints.substr(0, complaints.find(';')));
+}
+
 /// A list in one order, to compare with another.
 std::string sorted_list(std::vector<std::string> items);
 

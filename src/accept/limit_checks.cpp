@@ -154,7 +154,7 @@ Finding check_refusal(const Job& at_limit, const Job& past_limit, OverLimit poli
   scheduler.clear();
 
   const auto id = scheduler.submit_sleeper(past_limit);
-  if (!id) return passed("refused: {}", id.error().message.substr(0, id.error().message.find(';')));
+  if (!id) return rightly_refused(id.error().message);
   const auto job = scheduler.settle(*id);
   const auto reason = job["Reason"];
   const bool limited = job["JobState"] == "PENDING" &&

@@ -179,13 +179,8 @@ void explain_time(Inquiry& inquiry) {
 void explain_preemption(Inquiry& inquiry) {
   const auto& controller = inquiry.controller;
   const auto& decision = inquiry.result.decision;
-  const auto& queue = *decision.job.queue;
   std::vector<std::string> above;
-  for (const auto& other : controller.queues) {
-    if (queue.preemptible && other.tier > queue.tier &&
-        controller.inventory->overlap(*queue.source, *other.source))
-      above.push_back(other.name);
-  }
+  for (const auto* other : controller.preemptors(*decision.job.queue)) above.push_back(other->name);
   const auto* qos = controller.directory.qos(decision.ticket.qos);
   const bool by_qos = above.empty() && qos != nullptr && !qos->preempted_by.empty();
   if (by_qos) above = qos->preempted_by;

@@ -20,10 +20,6 @@ MemoryPolicy memory_of(const slurm::Queue& rules) {
           size(cap, false)};
 }
 
-Duration duration_of(slurm::Count minutes) {
-  return minutes == slurm::unlimited ? Duration::unlimited() : Duration::from_minutes(minutes);
-}
-
 /// The mode of a partition or a QOS, or else the cluster's. Nothing if that is OFF.
 std::optional<PreemptMode> preempt_mode_in(const Settings& own, const Settings& general) {
   const bool inherits = !value_of(own, "PreemptMode") || has_option(own, "PreemptMode", "cluster");
@@ -41,6 +37,14 @@ bool allows_gpus(const Settings& limits) {
   });
 }
 
+void add_preemption(const Facts& facts, Queue& victim) {
+  const auto above = facts.adviser.controller().preemptors(*victim.rules);
+  if (!above.empty()) victim.preempted = preempt_mode_in(victim.settings, facts.settings);
+  for (const auto* other : above) {
+    if (victim.preempted && !other->hidden) victim.preempted_by.push_back(other->name);
+  }
+}
+
 Queue queue_of(const Facts& facts, const slurm::Queue& rules, const Settings& line) {
   Queue queue{&rules, rules.source, rules.name, facts.inventory.shares(*rules.source), line};
   const auto* own_qos = find_named(facts.qos, rules.qos);
@@ -49,30 +53,18 @@ Queue queue_of(const Facts& facts, const slurm::Queue& rules, const Settings& li
   queue.is_open = rules.accepts && rules.schedules && !rules.restricted && !queue.shares.empty();
   queue.whole_nodes = rules.exclusive || rules.selection.unit == slurm::Selection::Unit::node;
   queue.gives_gpus = totals_of(queue.shares).gpus > 0 && allows_gpus(queue.limits);
-  queue.max_time = std::min(duration_of(rules.max_time),
+  queue.max_time = std::min(slurm::duration_of(rules.max_time),
                             time_in(queue.limits, "MaxWall").value_or(Duration::unlimited()));
   if (facts.books_memory()) queue.memory = memory_of(rules);
   queue.access = rules.access;
   // The rules keep names in lower case, which a Unix group's need not be.
   if (!queue.access.groups.empty())
     queue.access.groups = text::words(value_of(line, "AllowGroups").value_or(""), ",");
+  add_preemption(facts, queue);
   return queue;
 }
 
 bool is_hidden(const Queue& queue) { return queue.rules->hidden; }
-
-void find_preemptors(const Facts& facts, std::vector<Queue>& queues) {
-  for (auto& victim : queues) {
-    const auto mode = preempt_mode_in(victim.settings, facts.settings);
-    for (const auto& other : queues) {
-      if (!mode || other.rules->tier <= victim.rules->tier ||
-          !facts.inventory.overlap(*victim.partition, *other.partition))
-        continue;
-      victim.preempted = mode;
-      if (!is_hidden(other)) victim.preempted_by.push_back(other.name);
-    }
-  }
-}
 
 std::vector<Queue> queues_of(const Facts& facts) {
   const auto lines = slurm::partition_lines(facts.inventory);
@@ -80,7 +72,6 @@ std::vector<Queue> queues_of(const Facts& facts) {
   queues.reserve(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i)
     queues.push_back(queue_of(facts, facts.adviser.controller().queues[i], lines[i].settings()));
-  if (facts.preempts_by("partition_prio")) find_preemptors(facts, queues);
   if (!std::ranges::all_of(queues, is_hidden)) std::erase_if(queues, is_hidden);
   return queues;
 }
@@ -209,7 +200,7 @@ std::optional<std::int64_t> number_in(const Settings& settings, std::string_view
 
 std::optional<Duration> time_in(const Settings& settings, std::string_view key) {
   const auto minutes = slurm::read_minutes(value_of(settings, key).value_or(""));
-  return minutes ? std::optional(duration_of(*minutes)) : std::nullopt;
+  return minutes ? std::optional(slurm::duration_of(*minutes)) : std::nullopt;
 }
 
 bool has_known_memory(const NodeClass& nodes) { return nodes.memory > unstated_memory; }

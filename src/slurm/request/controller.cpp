@@ -266,6 +266,16 @@ const Queue* Controller::default_queue() const {
   return found == queues.end() ? nullptr : &*found;
 }
 
+std::vector<const Queue*> Controller::preemptors(const Queue& victim) const {
+  std::vector<const Queue*> above;
+  for (const auto& other : queues) {
+    if (victim.preemptible && other.tier > victim.tier &&
+        inventory->overlap(*victim.source, *other.source))
+      above.push_back(&other);
+  }
+  return above;
+}
+
 bool Controller::enforces(std::string_view what) const {
   const auto levels = options_of(Line(settings).word("AccountingStorageEnforce"));
   const auto any_of = [&](const std::vector<std::string>& names) {

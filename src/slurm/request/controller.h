@@ -121,6 +121,9 @@ class Controller {
   [[nodiscard]] const Queue* queue(std::string_view name) const { return find_named(queues, name); }
   [[nodiscard]] const Queue* default_queue() const;
 
+  /// The partitions whose jobs can take nodes from those of `victim`.
+  [[nodiscard]] std::vector<const Queue*> preemptors(const Queue& victim) const;
+
   /// Whether AccountingStorageEnforce has "associations", "qos" or "limits", or what implies it.
   [[nodiscard]] bool enforces(std::string_view what) const;
 

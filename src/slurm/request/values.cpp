@@ -17,10 +17,6 @@ std::pair<std::optional<Count>, std::string> number_and_unit(std::string_view te
   return {text::whole_number(text.substr(0, end)), text::lower(text.substr(end))};
 }
 
-Duration duration_of(Count minutes) {
-  return minutes == unlimited ? Duration::unlimited() : Duration::from_minutes(minutes);
-}
-
 }  // namespace
 
 std::optional<Count> read_mib(std::string_view text) {
@@ -67,6 +63,10 @@ std::optional<Count> read_scaled(std::string_view text) {
 
 std::string mib_value(Count mib) {
   return mib > 0 && mib % 1024 == 0 ? fmt::format("{}G", mib / 1024) : fmt::format("{}M", mib);
+}
+
+Duration duration_of(Count minutes) {
+  return minutes == unlimited ? Duration::unlimited() : Duration::from_minutes(minutes);
 }
 
 std::string minutes_value(Count minutes) { return time_value(duration_of(minutes)); }

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "units/duration.h"
+
 /// Numbers as Slurm's commands and files spell them. Memory is in MiB and time in minutes.
 namespace cw::slurm {
 
@@ -40,6 +42,9 @@ std::optional<Count> read_scaled(std::string_view text);
 
 /// For `--mem`: "200G" if that is exact, and otherwise "205001M".
 std::string mib_value(Count mib);
+
+/// `unlimited` minutes are an unlimited time.
+Duration duration_of(Count minutes);
 
 /// For `--time`.
 std::string minutes_value(Count minutes);
