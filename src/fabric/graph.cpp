@@ -8,6 +8,7 @@ namespace cw::fabric {
 Graph::Graph(const Fabric& fabric) {
   number_switches(fabric);
   number_channels(fabric);
+  number_turns();
   number_endpoints(fabric);
 }
 
@@ -49,7 +50,21 @@ void Graph::number_channels(const Fabric& fabric) {
   }
 }
 
+void Graph::number_turns() {
+  arrival_.resize(channels());
+  for (int sw = 0; sw < switches(); ++sw) {
+    std::uint8_t position = 0;
+    for (const Channel link : links(sw)) arrival_[reverse_[link]] = position++;
+  }
+  for (Channel out = 0; out < channels(); ++out)
+    first_turn_.push_back(turns() + (head_[out] < 0 ? 0 : links(tail_[out]).size()));
+}
+
 void Graph::number_endpoints(const Fabric& fabric) {
+  const auto by_name = [&](const Endpoint& a, const Endpoint& b) {
+    return std::is_lt(compare_names(fabric.nodes[a.id.node].name, fabric.nodes[b.id.node].name));
+  };
+
   std::vector<Endpoint> aggregation;
   for (int sw = 0; sw < switches(); ++sw) {
     for (int number = 1; number < ports(sw); ++number) {
@@ -58,13 +73,11 @@ void Graph::number_endpoints(const Fabric& fabric) {
       (fabric.nodes[peer.node].kind == NodeKind::adapter ? endpoints_ : aggregation)
           .push_back({peer, sw, number});
     }
-    std::ranges::sort(endpoints_.begin() + hosts(), endpoints_.end(), [&](auto& a, auto& b) {
-      const auto order = compare_names(fabric.nodes[a.id.node].name, fabric.nodes[b.id.node].name);
-      return std::is_neq(order) ? std::is_lt(order) : a.exit < b.exit;
-    });
+    std::stable_sort(endpoints_.begin() + hosts(), endpoints_.end(), by_name);
     first_host_.push_back(static_cast<int>(endpoints_.size()));
     if (hosts_on(sw) > 0) sources_.push_back(sw);
   }
+  std::ranges::stable_sort(sources_, by_name, [&](int sw) { return endpoints_[first_host(sw)]; });
   endpoints_.insert(endpoints_.end(), aggregation.begin(), aggregation.end());
   for (int sw = 0; sw < switches(); ++sw) endpoints_.push_back({{nodes_[sw], 0}, sw, 0});
 }

@@ -35,10 +35,14 @@ class Graph {
 
   /// The hosts, switch by switch; then the aggregation nodes; then the switches.
   [[nodiscard]] const std::vector<Endpoint>& endpoints() const { return endpoints_; }
+  [[nodiscard]] int endpoint_of(int sw) const {
+    return static_cast<int>(endpoints_.size()) - switches() + sw;
+  }
   [[nodiscard]] int hosts() const { return first_host_.back(); }
   [[nodiscard]] int first_host(int sw) const { return first_host_[sw]; }
   [[nodiscard]] int hosts_on(int sw) const { return first_host_[sw + 1] - first_host_[sw]; }
-  /// The switches that have hosts.
+  /// The switches that have hosts, by the name of their first.
+
   [[nodiscard]] const std::vector<int>& sources() const { return sources_; }
 
   [[nodiscard]] int channels() const { return first_channel_.back(); }
@@ -59,9 +63,16 @@ class Graph {
     return links().subspan(first_link_[sw], first_link_[sw + 1] - first_link_[sw]);
   }
 
+  /// A turn is a way through a switch, from one link to another.
+  [[nodiscard]] std::size_t turns() const { return first_turn_.back(); }
+  [[nodiscard]] std::size_t turn(Channel in, Channel out) const {
+    return first_turn_[out] + arrival_[in];
+  }
+
  private:
   void number_switches(const Fabric& fabric);
   void number_channels(const Fabric& fabric);
+  void number_turns();
   void number_endpoints(const Fabric& fabric);
 
   std::vector<int> nodes_;
@@ -75,6 +86,8 @@ class Graph {
   std::vector<Channel> reverse_;
   std::vector<Channel> links_;
   std::vector<int> first_link_{0};
+  std::vector<std::size_t> first_turn_{0};
+  std::vector<std::uint8_t> arrival_;
 };
 
 /// Cables between each switch and the nearest of `origins`; -1 where there is no path.

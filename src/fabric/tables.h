@@ -11,6 +11,9 @@ namespace cw::fabric {
 inline constexpr std::uint8_t no_port = 255;
 inline constexpr int most_lanes = 8;
 
+/// Each switch's port for one endpoint.
+using Entries = std::span<const std::uint8_t>;
+
 /// A byte for each switch, in each of several rows.
 class Grid {
  public:
