@@ -37,6 +37,24 @@ bool allows_gpus(const Settings& limits) {
   });
 }
 
+std::vector<Share> present(std::vector<Share> shares) {
+  std::erase_if(shares, [](const Share& share) {
+    return has_option(share.node_class->settings, "State", "FUTURE");
+  });
+  return shares;
+}
+
+std::vector<std::reference_wrapper<const NodeClass>> classes_of(const std::vector<Share>& shares) {
+  std::vector<std::reference_wrapper<const NodeClass>> classes;
+  classes.reserve(shares.size());
+  for (const auto& share : shares) classes.emplace_back(*share.node_class);
+  return classes;
+}
+
+bool may_lack_records(const Cluster& cluster) {
+  return cluster.slurm.is_adopted() && slurm::uses_database(cluster);
+}
+
 void add_preemption(const Facts& facts, Queue& victim) {
   const auto above = facts.adviser.controller().preemptors(*victim.rules);
   if (!above.empty()) victim.preempted = preempt_mode_in(victim.settings, facts.settings);
@@ -46,7 +64,8 @@ void add_preemption(const Facts& facts, Queue& victim) {
 }
 
 Queue queue_of(const Facts& facts, const slurm::Queue& rules, const Settings& line) {
-  Queue queue{&rules, rules.source, rules.name, facts.inventory.shares(*rules.source), line};
+  Queue queue{&rules, rules.source, rules.name, present(facts.inventory.shares(*rules.source)),
+              line};
   const auto* own_qos = find_named(facts.qos, rules.qos);
   if (own_qos != nullptr && facts.enforces("limits")) queue.limits = own_qos->settings;
   queue.is_default = &rules == facts.adviser.controller().default_queue();
@@ -76,9 +95,9 @@ std::vector<Queue> queues_of(const Facts& facts) {
   return queues;
 }
 
-std::vector<GpuKind> gpu_kinds_of(const Cluster& cluster) {
+std::vector<GpuKind> gpu_kinds_of(const Facts& facts) {
   std::vector<GpuKind> kinds;
-  for (const auto& nodes : cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     for (const auto& gpus : slurm::gpu_kinds(nodes)) {
       const auto type = slurm::gres_type(gpus);
       auto kind = std::ranges::find_if(kinds, [&](const GpuKind& each) {
@@ -98,6 +117,13 @@ bool Queue::holds(const NodeClass& nodes) const {
   return std::ranges::count(shares, &nodes, &Share::node_class) > 0;
 }
 
+std::int64_t Queue::least(std::string_view resource) const {
+  for (const auto& limit : slurm::read_quotas(name, limits).limits) {
+    if (limit.kind == slurm::Limit::Kind::least && limit.resource == resource) return limit.amount;
+  }
+  return 0;
+}
+
 Facts::Facts(const Inventory& described)
     : inventory(described),
       cluster(described.cluster()),
@@ -106,18 +132,20 @@ Facts::Facts(const Inventory& described)
       title(text.title.empty() ? cluster.name : text.title),
       settings(adviser.controller().settings),
       qos(slurm::qos_records(cluster)),
+      shares(present(inventory.shares())),
+      classes(classes_of(shares)),
       queues(queues_of(*this)),
-      gpus(gpu_kinds_of(cluster)) {}
+      gpus(gpu_kinds_of(*this)) {}
 
 const Queue* Facts::default_queue() const {
   const auto found = std::ranges::find_if(queues, &Queue::is_default);
   return found == queues.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> Facts::queues_with(const std::vector<const NodeClass*>& classes) const {
+std::vector<std::string> Facts::queues_with(const std::vector<const NodeClass*>& wanted) const {
   std::vector<std::string> names;
   for (const auto& queue : queues) {
-    if (std::ranges::any_of(classes, [&](const NodeClass* nodes) { return queue.holds(*nodes); }))
+    if (std::ranges::any_of(wanted, [&](const NodeClass* nodes) { return queue.holds(*nodes); }))
       names.push_back(queue.name);
   }
   return names;
@@ -131,9 +159,23 @@ std::vector<std::string> Facts::queues_with(const GpuKind& kind) const {
 
 bool Facts::enforces(std::string_view rule) const { return adviser.controller().enforces(rule); }
 
-bool Facts::lacks_the_database() const {
-  return cluster.slurm.is_adopted() && slurm::uses_database(cluster) && cluster.accounts.empty() &&
-         cluster.qos.empty();
+bool Facts::lacks_the_qos() const {
+  const auto is_bare = [](const Qos& each) {
+    return each.description.empty() && !each.priority && each.max_time.is_unlimited() &&
+           !each.limits.any() && !each.usage_factor && each.preempted_by.empty() &&
+           each.settings.empty();
+  };
+  const auto has_limits = [](const Partition& each) { return slurm::limits_of(each).any(); };
+  return may_lack_records(cluster) && std::ranges::all_of(cluster.qos, is_bare) &&
+         std::ranges::none_of(cluster.partitions, has_limits);
+}
+
+bool Facts::lacks_the_accounts() const {
+  const auto is_bare = [&](const Account& each) {
+    return each.description.empty() && slurm::association_settings(cluster, each).empty();
+  };
+  return may_lack_records(cluster) && cluster.users.empty() &&
+         std::ranges::all_of(cluster.accounts, is_bare);
 }
 
 bool Facts::preempts_by(std::string_view plugin) const {
@@ -143,7 +185,7 @@ bool Facts::preempts_by(std::string_view plugin) const {
 bool Facts::books_memory() const { return slurm::books_memory(cluster.slurm); }
 
 bool Facts::has_smt() const {
-  return std::ranges::any_of(cluster.nodes, [](const auto& n) { return n.cpus_per_core() > 1; });
+  return std::ranges::any_of(classes, [](const NodeClass& n) { return n.cpus_per_core() > 1; });
 }
 
 bool Facts::confines_cores() const {
@@ -155,7 +197,7 @@ bool Facts::confines_cores() const {
 
 Architecture Facts::main_architecture() const {
   std::map<Architecture, std::size_t> counts{{Architecture::x86_64, 0}};
-  for (const auto& nodes : cluster.nodes) counts[nodes.cpu.family()] += nodes.hosts.size();
+  for (const NodeClass& nodes : classes) counts[nodes.cpu.family()] += nodes.hosts.size();
   return std::ranges::max_element(counts, {}, [](const auto& each) { return each.second; })->first;
 }
 
@@ -228,11 +270,11 @@ bool has_direct_links(const Gpus& gpus) {
   return !gpus.link.empty() && !gpus.link.ends_with("bridge");
 }
 
-std::int64_t installed_mib(const Cluster& cluster) {
+std::int64_t installed_mib(const std::vector<Share>& shares) {
   std::int64_t sum = 0;
-  for (const auto& nodes : cluster.nodes) {
-    if (nodes.installed_memory.count == 0) return 0;
-    sum += nodes.installed_memory.mib() * std::ssize(nodes.hosts);
+  for (const auto& [nodes, count] : shares) {
+    if (nodes->installed_memory.count == 0) return 0;
+    sum += nodes->installed_memory.mib() * count;
   }
   return sum;
 }

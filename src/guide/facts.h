@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,6 +33,9 @@ struct Queue {
   std::vector<std::string> preempted_by;  ///< Those of the preemptors that users can see.
 
   [[nodiscard]] bool holds(const NodeClass& nodes) const;
+
+  /// How much of a resource, such as "mem" or "gres/gpu", each job must ask for; or zero.
+  [[nodiscard]] std::int64_t least(std::string_view resource) const;
 };
 
 /// The GPUs of one model and type, and the classes that have them.
@@ -55,19 +59,26 @@ struct Facts {
   std::string title;
   const Settings& settings;  ///< slurm.conf's own.
   std::vector<slurm::QosRecord> qos;
+
+  // These leave out nodes that are declared for the future, as sinfo does; so do a queue's shares.
+  std::vector<Share> shares;
+  std::vector<std::reference_wrapper<const NodeClass>> classes;
+
   std::vector<Queue> queues;  ///< Hidden partitions are left out.
   std::vector<GpuKind> gpus;
 
   [[nodiscard]] const Queue* default_queue() const;
   [[nodiscard]] std::vector<std::string> queues_with(
-      const std::vector<const NodeClass*>& classes) const;
+      const std::vector<const NodeClass*>& wanted) const;
   [[nodiscard]] std::vector<std::string> queues_with(const GpuKind& kind) const;
 
   /// Whether AccountingStorageEnforce has `rule`, or one that implies it.
   [[nodiscard]] bool enforces(std::string_view rule) const;
 
-  /// Whether Slurm has a database of accounts and QOS that the file does not describe.
-  [[nodiscard]] bool lacks_the_database() const;
+  /// Whether Slurm's database has QOS, or accounts, that the file does not describe. An import that
+  /// was given no database declares only those that partitions name, and says nothing of them.
+  [[nodiscard]] bool lacks_the_qos() const;
+  [[nodiscard]] bool lacks_the_accounts() const;
 
   [[nodiscard]] bool preempts_by(std::string_view plugin) const;
   [[nodiscard]] bool books_memory() const;
@@ -104,7 +115,7 @@ bool has_known_memory(const NodeClass& nodes);
 /// False for nodes of which Slurm was told only the CPUs, and takes each for a socket.
 bool has_known_layout(const NodeClass& nodes);
 
-/// False for nodes that the configuration keeps down, drained or for the future.
+/// False for nodes that the configuration keeps down or drained.
 bool is_in_service(const NodeClass& nodes);
 
 /// The cores that jobs can have.
@@ -117,7 +128,7 @@ int threads_per_rank(const NodeClass& nodes);
 /// Whether the GPUs have links of their own to each other. A bridge may not be fitted.
 bool has_direct_links(const Gpus& gpus);
 
-/// In all the nodes; zero unless it is known of each.
-std::int64_t installed_mib(const Cluster& cluster);
+/// In all those nodes; zero unless it is known of each.
+std::int64_t installed_mib(const std::vector<Share>& shares);
 
 }  // namespace cw::guide

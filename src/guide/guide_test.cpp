@@ -145,6 +145,104 @@ partitions: {p: {nodes: n, max_memory_per_cpu: 2 GiB}}
   EXPECT_TRUE(says(page(guide, "partitions"), "srun --partition=p --mem=1G ./my_program"));
 }
 
+TEST(Guide, SendsOrdinaryWorkToTheOpenDefaultThoughItIsPreemptible) {
+  const auto guide = guide_from(plain_nodes + R"(
+partitions:
+  owner: {nodes: "n[1-2]", access: {groups: lee}}
+  interactive: {nodes: n1, access: {groups: lee}}
+  wide: {nodes: n, min_nodes: 2, exclusive: true}
+  main: {nodes: n, default: true, preempted_by: [owner, wide]}
+groups: {lee: {}}
+)");
+  for (const auto& example : guide.examples) {
+    if (!example.promise || example.page == "partitions") continue;
+    EXPECT_EQ(example.promise->partition, "main") << example.command;
+  }
+  EXPECT_EQ(script(guide, "serial.sh").promise.value().cpus, 1);
+  EXPECT_TRUE(says(page(guide, "jobs"), "A job in `main` can be [preempted]"));
+}
+
+TEST(Guide, KeepsSmallJobsOutOfPartitionsForWholeNodes) {
+  const auto guide = guide_from(plain_nodes + R"(
+partitions: {whole: {nodes: n, default: true, exclusive: true}, shared: {nodes: n}}
+)");
+  EXPECT_EQ(script(guide, "serial.sh").promise.value().partition, "shared");
+  EXPECT_EQ(script(guide, "mpi-nodes.sh").promise.value().partition, "whole");
+}
+
+TEST(Guide, MeetsAPartitionsMinimums) {
+  const auto guide = guide_from(R"(
+nodes:
+  n: {hosts: "n[1-4]", cpu: {cores: 16}, memory: 64 GiB}
+  fat: {hosts: fat, cpu: {cores: 16}, memory: 1000 GiB}
+partitions:
+  batch: {nodes: n, default: true}
+  bigmem: {nodes: fat, qos: big, limits: {per_job: {memory: 900 GiB}}}
+qos: {big: {settings: {MinTRESPerJob: "mem=600G"}}}
+)");
+  EXPECT_TRUE(says(page(guide, "jobs"), "A job in `bigmem` can have up to 900 GiB on one node."));
+  EXPECT_EQ(script(guide, "memory.sh").promise.value().memory_mib, 700 * 1024);
+  EXPECT_TRUE(says(page(guide, "partitions"), "`--mem=900G`"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "srun --partition=bigmem --mem=600G ./my_program"));
+}
+
+TEST(Guide, TellsOfLicencesOtherResourcesAndTheSizeOfArrays) {
+  const auto guide = guide_from(R"(
+nodes: {n: {hosts: n1, cpu: {cores: 16}, memory: 64 GiB, settings: {Gres: "lscratch:400"}}}
+partitions: {p: {nodes: n}}
+scheduling: {max_array_size: 5001}
+slurm:
+  settings:
+    {GresTypes: lscratch, Licenses: "matlab:20,ansys", SchedulerParameters: max_array_tasks=1000}
+)");
+  EXPECT_TRUE(says(page(guide, "hardware"), "| `lscratch` | 400 | `n` | `p` |"));
+  EXPECT_TRUE(says(page(guide, "jobs"), "| `matlab` | 20 |\n| `ansys` | 1 |"));
+  EXPECT_TRUE(says(page(guide, "jobs"),
+                   "up to 5,000, though an array like this one can have at most 1,000 tasks"));
+}
+
+TEST(Guide, DoesNotCountFutureNodes) {
+  const auto guide = guide_from(R"(
+nodes:
+  cloud: {hosts: "c[1-8]", cpu: {cores: 4}, memory: 8 GiB, settings: {State: FUTURE}}
+  n: {hosts: "n[1-2]", cpu: {cores: 16}, memory: 64 GiB, gpus: {count: 2}}
+partitions: {p: {nodes: all}}
+)");
+  EXPECT_TRUE(says(page(guide, "index"), "2 compute nodes, with 32 cores and 4 GPUs"));
+  EXPECT_TRUE(says(page(guide, "index"), "| GPUs | 4 |"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "| `p` (default) | 2 | 32 | 128 GiB |"));
+  EXPECT_TRUE(says(page(guide, "hardware"), "8 future nodes"));
+  EXPECT_TRUE(says(page(guide, "monitoring"), "scontrol show node n1"));
+  EXPECT_FALSE(says(whole(guide), "× GPU"));
+}
+
+TEST(Guide, ListsEveryAccountAndTheQosThatLiftsALimit) {
+  const auto guide = guide_from(plain_nodes + R"(
+partitions: {p: {nodes: n, max_time: 3d}}
+qos: {long: {max_time: 14d, settings: {Flags: PartitionTimeLimit}}}
+accounts: {chem: {description: Chemistry}, smith: {parent: chem}}
+)");
+  EXPECT_TRUE(says(page(guide, "access"), "| `chem` | – | Chemistry |\n| `smith` | `chem` | – |"));
+  EXPECT_TRUE(
+      says(page(guide, "partitions"), "time limit does not hold for a job under the QOS `long`"));
+}
+
+TEST(Guide, DoesNotTakeNamesThatAnImportDeclaredForTheWholeDatabase) {
+  const auto guide = guide_from(plain_nodes + R"(
+slurm:
+  defaults: slurm
+  settings: {AccountingStorageType: accounting_storage/slurmdbd, AccountingStorageEnforce: safe}
+partitions:
+  p: {nodes: n, access: {qos: standard}}
+  q: {nodes: n, max_time: 1h, default_time: 1d, access: {accounts: admin}}
+qos: {standard: {}}
+accounts: {admin: {}}
+)");
+  EXPECT_TRUE(says(page(guide, "partitions"), "as your QOS allows"));
+  EXPECT_TRUE(says(page(guide, "partitions"), "| `q` | past the limit: give `--time` |"));
+  EXPECT_FALSE(says(page(guide, "access"), "Every job runs under the Slurm account"));
+}
+
 TEST(Guide, StatesNothingThatTheFileDoesNot) {
   const auto guide = guide_from(plain_nodes + "partitions: {p: {nodes: n}}");
   for (const auto* absent : {"ssh ", "GPU |", "CUDA", "InfiniBand", "Ethernet", "x86", "portal"})

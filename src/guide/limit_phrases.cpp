@@ -57,8 +57,9 @@ Markdown resource_amount(const std::string& item, Counts counts) {
   const auto amount = item.substr(equals + 1);
   const auto noun = noun_for(resource);
   const auto number = text::whole_number(amount);
+  const auto minute = resource == "billing" ? "billed minute" : noun + "-minute";
   if (number && !noun.empty())
-    return text::count(*number, counts == Counts::resources ? noun : noun + "-minute");
+    return text::count(*number, counts == Counts::resources ? noun : minute);
   const auto mib = slurm::read_mib(amount);
   if (mib && counts == Counts::resources && text::equal_ignoring_case(resource, "mem"))
     return exact_size(*mib) + " of memory";

@@ -15,11 +15,6 @@ namespace {
 /// More would only slow a guide for hundreds of classes, in which the rest are no likelier to fit.
 constexpr std::size_t most_places_tried = 12;
 
-int obstacles(const Access& access) {
-  const auto weight = [](const auto& list, int points) { return list.empty() ? 0 : points; };
-  return weight(access.groups, 2) + weight(access.accounts, 3) + weight(access.qos, 3);
-}
-
 bool alike(const NodeClass& a, const NodeClass& b) {
   return a.cpu.family() == b.cpu.family() && a.cpus() == b.cpus() && a.cores() == b.cores();
 }
@@ -36,7 +31,8 @@ Option steering(const Facts& facts, const Place& place) {
       return {"--constraint=" + feature, "The partition also has nodes of other kinds"};
   }
   auto unwanted = facts.inventory.nodes(*place.queue->partition);
-  std::erase_if(unwanted, [&](const Node& node) { return alike(*node.node_class, *place.nodes); });
+  std::erase_if(unwanted,
+                [&](const Node& node) { return std::ranges::count(others, node.node_class) == 0; });
   const auto range = hostlist::fold(hosts_of(unwanted));
   constexpr std::size_t longest = 60;
   return range.size() > longest ? Option{} : Option{"--exclude=" + range, "Nodes of other kinds"};
@@ -165,18 +161,28 @@ std::optional<Example> fit_with(const Facts& facts, const Place& place, const Dr
 
 }  // namespace
 
-Places places_of(const Facts& facts) {
+int obstacles(const Place& place) {
+  const auto& access = place.queue->access;
+  const bool needs_qos = !access.qos.empty() && !contains(access.qos, normal_qos);
+  // Sites give a QOS to all their users more often than a group or an account.
+  return (needs_qos ? 1 : 0) + (access.groups.empty() ? 0 : 2) + (access.accounts.empty() ? 0 : 2);
+}
+
+Places places_of(const Facts& facts, Size size) {
   Places places;
   for (const auto& queue : facts.queues) {
     for (const auto& [nodes, count] : queue.shares) {
       if (queue.is_open && is_in_service(*nodes)) places.push_back({&queue, nodes, count});
     }
   }
-  std::ranges::stable_sort(places, {}, [usual = facts.main_architecture()](const Place& place) {
+  std::ranges::stable_sort(places, {}, [&, usual = facts.main_architecture()](const Place& place) {
     const auto& queue = *place.queue;
-    return std::tuple(place.has_gpus(), place.nodes->cpu.family() != usual,
-                      queue.preempted.has_value(), obstacles(queue.access), !queue.is_default,
-                      queue.max_time <= Duration::from_minutes(120), -place.count);
+    const bool is_brief = !queue.is_default && queue.max_time <= Duration::from_minutes(120);
+    const bool wastes = queue.rules->min_nodes > 1 || queue.least("node") > 1 ||
+                        (size == Size::part_of_a_node && queue.whole_nodes);
+    return std::tuple(place.is_for_gpus(), place.nodes->cpu.family() != usual, obstacles(place),
+                      is_brief, wastes, !queue.is_default, place.has_gpus(),
+                      queue.preempted.has_value(), -place.count);
   });
   return places;
 }
@@ -218,6 +224,16 @@ std::optional<Fitted> fit_first(const Facts& facts, const Places& places,
   return fit_first(
       facts, places, [](const Place& /*place*/) { return 1; }, 1,
       [&](const Place& place, int /*size*/) { return draft(place); });
+}
+
+std::int64_t largest_that(std::int64_t fitting, std::int64_t most,
+                          const std::function<bool(std::int64_t)>& fits) {
+  if (fitting >= most || fits(most)) return most;
+  for (auto too_much = most; too_much - fitting > 1;) {
+    const auto middle = (fitting + too_much) / 2;
+    (fits(middle) ? fitting : too_much) = middle;
+  }
+  return fitting;
 }
 
 Option memory_for(const Facts& facts, const Place& place, int cores, Bytes most_per_core) {

@@ -19,13 +19,22 @@ struct Place {
   int count;
 
   [[nodiscard]] bool has_gpus() const { return queue->gives_gpus && nodes->gpu_devices() > 0; }
+
+  /// The default partition is for any work, whatever its nodes have.
+  [[nodiscard]] bool is_for_gpus() const { return has_gpus() && !queue->is_default; }
 };
 
 using Places = std::vector<Place>;
 
-/// Where ordinary work should go, best first: nodes without GPUs before those with, then the main
-/// architecture, safety from preemption, open access and the default partition.
-Places places_of(const Facts& facts);
+/// How hard it is to be let in; zero if the partition is open to all.
+int obstacles(const Place& place);
+
+enum class Size : std::uint8_t { part_of_a_node, whole_nodes };
+
+/// Where ordinary work should go, best first: away from partitions for GPUs, on the main
+/// architecture, where most people may go, where a job gets no more than it needs, and to the
+/// default partition. Safety from preemption only decides among the rest.
+Places places_of(const Facts& facts, Size size = Size::whole_nodes);
 
 Places only(Places places, const std::function<bool(const Place&)>& wanted);
 
@@ -47,7 +56,7 @@ struct Draft {
 
   Duration time = Duration::from_minutes(60);  ///< It is cut to fit. Zero states none.
   bool needs_its_class = false;                ///< Whether no other of the partition's will do.
-  std::string qos;  ///< If the job is to show a certain one.
+  std::string qos;                             ///< If the job is to show a certain one.
 };
 
 /// The example, if Slurm would start it there and `explain` has no warning.
@@ -71,6 +80,10 @@ std::optional<Fitted> fit_first(const Facts& facts, const Places& places,
 /// The same, for a job that has one size.
 std::optional<Fitted> fit_first(const Facts& facts, const Places& places,
                                 const std::function<Draft(const Place&)>& draft);
+
+/// The largest number up to `most` that `fits`, given that `fitting` does.
+std::int64_t largest_that(std::int64_t fitting, std::int64_t most,
+                          const std::function<bool(std::int64_t)>& fits);
 
 /// `--mem` for so many cores of one node: their share of it, up to `most_per_core` each.
 Option memory_for(const Facts& facts, const Place& place, int cores, Bytes most_per_core);

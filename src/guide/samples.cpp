@@ -13,13 +13,23 @@ Places places_in(const Facts& facts, const Queue& queue) {
   return only(places_of(facts), [&](const Place& place) { return place.queue == &queue; });
 }
 
-Option fewest_nodes(const Queue& queue) {
-  const auto least = queue.rules->min_nodes;
-  return {least > 1 ? fmt::format("--nodes={}", least) : ""};
+/// The least that the partition takes, but for memory.
+Options least_options(const Place& place, bool with_gpu) {
+  const auto& queue = *place.queue;
+  const auto nodes = std::max<std::int64_t>({1, queue.rules->min_nodes, queue.least("node")});
+  const auto each = [&](const char* resource) {
+    return static_cast<int>(slurm::divide_up(queue.least(resource), nodes));
+  };
+  const int gpus = place.has_gpus() ? std::max(each("gres/gpu"), with_gpu ? 1 : 0) : 0;
+  return {{nodes > 1 ? fmt::format("--nodes={}", nodes) : ""},
+          {each("cpu") > 1 ? fmt::format("--cpus-per-task={}", each("cpu")) : ""},
+          gpus > 0 ? gpus_for(slurm::gpu_kinds(*place.nodes).front(), gpus) : Option{}};
 }
 
-Option one_gpu(const Place& place) {
-  return place.has_gpus() ? gpus_for(slurm::gpu_kinds(*place.nodes).front(), 1) : Option{};
+Option least_memory(const Facts& facts, const Place& place) {
+  const auto mib = place.queue->least("mem");
+  return mib > 0 ? Option{"--mem=" + slurm::mib_value(mib)}
+                 : memory_for(facts, place, 1, Bytes::from_gib(1));
 }
 
 }  // namespace
@@ -30,11 +40,9 @@ std::optional<Example> smallest_sample(const Facts& facts, const Queue& queue) {
   for (const auto time : {Duration{}, Duration::from_minutes(10)}) {
     for (const bool states_memory : {false, true}) {
       const auto fitted = fit_first(facts, places, [&](const Place& place) {
-        const auto memory =
-            states_memory ? memory_for(facts, place, 1, Bytes::from_gib(1)) : Option{};
-        return Draft{.options = {fewest_nodes(queue), one_gpu(place), memory},
-                     .commands = {program},
-                     .time = time};
+        auto options = least_options(place, place.is_for_gpus());
+        if (states_memory) options.push_back(least_memory(facts, place));
+        return Draft{.options = options, .commands = {program}, .time = time};
       });
       if (fitted) return fitted->example;
     }
@@ -68,20 +76,15 @@ std::optional<std::int64_t> largest_memory_request(const Facts& facts, const Que
   };
   const auto roomiest = std::ranges::max(places, {}, ceiling);
   const auto fits = [&](std::int64_t mib) {
-    const Options options{
-        fewest_nodes(queue), one_gpu(roomiest), {"--mem=" + slurm::mib_value(mib)}};
+    auto options = least_options(roomiest, true);
+    options.push_back({"--mem=" + slurm::mib_value(mib)});
     return fit(facts, roomiest, {.options = options, .commands = {program}}).has_value();
   };
+  if (!has_known_memory(*roomiest.nodes)) return std::nullopt;
   // The hardware's figure stands unless a limit is lower.
-  std::int64_t fitting = 1;
-  std::int64_t too_much = ceiling(roomiest);
-  if (!has_known_memory(*roomiest.nodes) || !fits(fitting)) return std::nullopt;
-  if (fits(too_much)) return too_much;
-  while (too_much - fitting > 1) {
-    const auto middle = (fitting + too_much) / 2;
-    (fits(middle) ? fitting : too_much) = middle;
-  }
-  return fitting;
+  if (fits(ceiling(roomiest))) return ceiling(roomiest);
+  const auto least = std::max<std::int64_t>(queue.least("mem"), 1);
+  return fits(least) ? std::optional(largest_that(least, ceiling(roomiest), fits)) : std::nullopt;
 }
 
 Option memory_unless_default(const Facts& facts, const Place& place) {
@@ -96,8 +99,10 @@ Places places_with(const Places& places, const GpuKind& kind) {
 }
 
 Places interactive_first(Places places) {
-  std::ranges::stable_partition(places, [](const Place& place) {
-    return text::lower(place.queue->name).find("interact") != std::string::npos;
+  if (places.empty()) return places;
+  std::ranges::stable_partition(places, [best = places.front()](const Place& place) {
+    return text::lower(place.queue->name).find("interact") != std::string::npos &&
+           obstacles(place) <= obstacles(best) && (best.has_gpus() || !place.has_gpus());
   });
   return places;
 }

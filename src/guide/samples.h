@@ -23,7 +23,8 @@ Option memory_unless_default(const Facts& facts, const Place& place);
 /// The places that give out this kind of GPU.
 Places places_with(const Places& places, const GpuKind& kind);
 
-/// The places, with those of partitions that are named for interactive work first.
+/// The places, with those of partitions that are named for interactive work first, unless they
+/// are harder to enter than the best, or would idle GPUs that it does not.
 Places interactive_first(Places places);
 
 /// The kinds of GPU that get examples of their own: the most numerous few.

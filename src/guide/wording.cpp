@@ -116,10 +116,14 @@ std::string gpu_name(const Gpus& gpus) {
   return with_maker(gpus.target.starts_with("sm_") ? "NVIDIA" : "", gpus.name);
 }
 
+std::string so_many(std::int64_t count, const Gpus& gpus) {
+  if (gpus.name.empty() && gpus.type.empty()) return text::count(count, "GPU");
+  return fmt::format("{} × {}", text::grouped(count), gpu_name(gpus));
+}
+
 std::string gpus_in(const NodeClass& nodes) {
   std::vector<std::string> kinds;
-  for (const auto& gpus : slurm::gpu_kinds(nodes))
-    kinds.push_back(fmt::format("{} × {}", gpus.count, gpu_name(gpus)));
+  for (const auto& gpus : slurm::gpu_kinds(nodes)) kinds.push_back(so_many(gpus.count, gpus));
   return text::join(kinds, ", ");
 }
 
@@ -214,7 +218,7 @@ std::vector<Cells> Grouped::rows() const {
 std::vector<Cells> by_class(const Facts& facts,
                             const std::function<Cells(const NodeClass&)>& cells) {
   Grouped groups;
-  for (const auto& nodes : facts.cluster.nodes) groups.add(nodes.name, cells(nodes));
+  for (const NodeClass& nodes : facts.classes) groups.add(nodes.name, cells(nodes));
   return groups.rows();
 }
 

@@ -55,7 +55,10 @@ std::string generation(const Processors& cpu);
 /// "NVIDIA H200"; failing that its type; failing that "GPU".
 std::string gpu_name(const Gpus& gpus);
 
-/// "8 × NVIDIA H200", or empty.
+/// "8 × NVIDIA H200", or "8 GPUs" if no more is known.
+std::string so_many(std::int64_t count, const Gpus& gpus);
+
+/// The same for all the GPUs of a node; empty if it has none.
 std::string gpus_in(const NodeClass& nodes);
 
 /// The hosts as a range, cut short if that is long.

@@ -50,12 +50,25 @@ void logging_in(Chapter& page, const Facts& facts) {
            product.empty() ? "" : markup(" ({})", product));
 }
 
+/// All of them or none, since a list with gaps would pass for the whole.
+std::vector<Cells> account_rows(const Facts& facts) {
+  constexpr std::size_t most_listed = 20;
+  std::vector<Cells> rows;
+  for (const auto& account : facts.cluster.accounts) {
+    if (account.name == "root") continue;
+    rows.push_back({code(account.name), account.parent == "root" ? "" : code(account.parent),
+                    account.description == account.name ? "" : account.description});
+  }
+  return rows.size() > most_listed || facts.lacks_the_accounts() ? std::vector<Cells>{} : rows;
+}
+
 void slurm_accounts(Chapter& page, const Facts& facts) {
   if (!facts.enforces("associations")) return;
   auto accounts = names_of(facts.cluster.accounts);
   std::erase(accounts, "root");
+  const auto rows = account_rows(facts);
   page.section("Slurm accounts");
-  if (accounts.size() == 1) {
+  if (rows.size() == 1) {
     page.say(
         "Every job runs under the Slurm account {}, which you name with {}. To see that you "
         "are in it:",
@@ -68,14 +81,8 @@ void slurm_accounts(Chapter& page, const Facts& facts) {
   }
   page.query("sacctmgr show associations user=$USER format=account%20,partition%20,qos%50");
 
-  constexpr std::size_t most_listed = 20;
-  std::vector<Cells> rows;
-  for (const auto& account : facts.cluster.accounts) {
-    const bool says_more = !account.description.empty() && account.description != account.name;
-    if (says_more && account.name != "root")
-      rows.push_back({code(account.name), account.description});
-  }
-  if (rows.size() <= most_listed) page.table({"Account", "For"}, rows);
+  if (rows.size() > 1 || (rows.size() == 1 && !rows.front().back().empty()))
+    page.table({"Account", "Part of", "For"}, rows);
 }
 
 void restricted_partitions(Chapter& page, const Facts& facts) {

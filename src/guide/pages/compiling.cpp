@@ -14,7 +14,7 @@ using Classes = std::vector<const NodeClass*>;
 
 Classes classes_where(const Facts& facts, const std::function<bool(const NodeClass&)>& wanted) {
   Classes found;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     if (wanted(nodes)) found.push_back(&nodes);
   }
   return found;
@@ -91,7 +91,7 @@ void portable_targets(Chapter& page, const Facts& facts) {
   const auto usual = facts.main_architecture();
   const auto most = classes_where(facts, [&](const auto& n) { return n.cpu.family() == usual; });
   if (auto cells = target_cells(most); !cells.empty()) {
-    const bool all = most.size() == facts.cluster.nodes.size();
+    const bool all = most.size() == facts.classes.size();
     cells.insert(cells.begin(),
                  all ? markup("**Any node**") : markup("**Any {} node**", name_of(usual)));
     rows.push_back(std::move(cells));

@@ -9,9 +9,13 @@ void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitte
   page.paragraph(introduce(*fitted));
   page.show_with_grant(fitted->example);
   const auto& queue = *fitted->place.queue;
-  if (!queue.access.groups.empty())
-    page.say("The partition {} is [restricted](access.md#restricted-partitions).",
-             code(queue.name));
+  Markdown terms;
+  if (!queue.access.groups.empty() || !queue.access.accounts.empty())
+    terms += markup("The partition {} is [restricted](access.md#restricted-partitions).",
+                    code(queue.name));
+  if (queue.preempted)
+    terms += markup("A job in {} can be [preempted](queue.md#preemption).", code(queue.name));
+  page.paragraph(terms);
 }
 
 void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,

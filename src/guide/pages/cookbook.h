@@ -17,6 +17,7 @@ struct Cookbook {
   const Facts& facts;
   Places places;
   Places ordinary;  ///< Those of the main architecture.
+  Places shared;    ///< The same, in the order that suits a job for part of a node.
 
   /// A section with the script and what it gets, if there is a script.
   void present(const Markdown& title, const std::optional<Fitted>& fitted,

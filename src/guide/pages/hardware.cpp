@@ -2,6 +2,7 @@
 #include <map>
 
 #include "guide/pages/pages.h"
+#include "guide/pages/resources.h"
 #include "guide/toolchain.h"
 #include "guide/wording.h"
 #include "slurm/mechanism.h"
@@ -28,7 +29,7 @@ Markdown class_notes(const NodeClass& nodes) {
 void node_classes(Chapter& page, const Facts& facts) {
   std::vector<Cells> rows;
   std::vector<Markdown> notes;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     rows.push_back({code(nodes.name), std::ssize(nodes.hosts), code(host_range(nodes.hosts)),
                     nodes.cores(), facts.has_smt() ? Markdown(nodes.cpus()) : "",
                     has_known_memory(nodes) ? rough_size(nodes.memory.mib()) : "",
@@ -37,13 +38,19 @@ void node_classes(Chapter& page, const Facts& facts) {
     notes.push_back(class_notes(nodes));
   }
   page.section("Nodes");
-  page.say(
-      "Cores, memory and GPUs are those of one node. The memory is what Slurm knows of, which is "
-      "somewhat less than is installed.");
+  page.paragraph(
+      Markdown("The figures are those of one node.") +=
+      std::ranges::any_of(facts.classes, has_known_memory)
+          ? "The memory is what Slurm knows of, which is somewhat less than is installed."
+          : "");
   page.table({"Class", "Nodes", "Names", "Cores", "Slurm CPUs", "Memory", "Installed memory",
               "GPUs", "Partitions"},
              rows);
   page.bullets(notes);
+  if (const auto planned = std::ssize(facts.inventory.nodes()) - totals_of(facts.shares).nodes) {
+    page.say("The configuration keeps room for {}, which this guide does not count.",
+             text::count(planned, "future node"));
+  }
 }
 
 void totals(Chapter& page, const Facts& facts) {
@@ -57,14 +64,13 @@ void totals(Chapter& page, const Facts& facts) {
                  unless_zero(sum.gpus)};
   };
   std::vector<Cells> rows;
-  for (const auto& share : facts.inventory.shares()) {
+  for (const auto& share : facts.shares) {
     const auto& nodes = *share.node_class;
     rows.push_back(
         row(code(nodes.name), totals_of({share}), nodes.installed_memory.mib() * share.nodes));
   }
   if (rows.size() > 1) {
-    rows.push_back(
-        row(markup("**All**"), totals_of(facts.inventory.shares()), installed_mib(facts.cluster)));
+    rows.push_back(row(markup("**All**"), totals_of(facts.shares), installed_mib(facts.shares)));
   }
   page.section("Totals");
   page.table({"Class", "Nodes", "Cores", "Slurm CPUs", "Memory", "Installed memory", "GPUs"}, rows);
@@ -91,7 +97,7 @@ Cells processor_row(const NodeClass& nodes, bool with_architecture) {
 }
 
 void processors(Chapter& page, const Facts& facts) {
-  const auto& classes = facts.cluster.nodes;
+  const auto& classes = facts.classes;
   const bool mixed = std::ranges::any_of(
       classes, [](const NodeClass& nodes) { return nodes.cpu.family() != Architecture::x86_64; });
   const auto rows =
@@ -108,7 +114,7 @@ void processors(Chapter& page, const Facts& facts) {
 
 void features(Chapter& page, const Facts& facts) {
   std::map<std::string, std::vector<std::string>> holders;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     for (const auto& feature : nodes.features) holders[feature].push_back(nodes.name);
   }
   if (holders.empty()) return;
@@ -185,13 +191,13 @@ void gpus(Chapter& page, const Facts& facts) {
 
 Markdown network_notes(const Facts& facts, const Network& network) {
   std::map<std::string, std::vector<std::string>> by_speed;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     if (const auto cables = Facts::link(nodes, network))
       by_speed[cabling(*cables)].push_back(nodes.name);
   }
   std::vector<Markdown> speeds;
   for (const auto& [speed, classes] : by_speed) {
-    const bool everywhere = classes.size() == facts.cluster.nodes.size();
+    const bool everywhere = classes.size() == facts.classes.size();
     const auto where = everywhere ? "every compute node" : markup("the {} nodes", names(classes));
     speeds.push_back(speed.empty() ? where : markup("{} at {}", where, speed));
   }
@@ -211,21 +217,21 @@ void networks(Chapter& page, const Facts& facts) {
 }  // namespace
 
 void write_hardware(Chapter& page, const Facts& facts) {
-  if (facts.cluster.nodes.empty()) {
+  if (facts.classes.empty()) {
     page.prose(facts.text.pages.hardware);
     return;
   }
   page.say(
       "The compute nodes come in {}. You do not ask for a class by name: you choose a "
       "[partition](partitions.md), and say what the job needs.",
-      facts.cluster.nodes.size() == 1
-          ? "one class"
-          : markup("{} classes of like machines", std::ssize(facts.cluster.nodes)));
+      facts.classes.size() == 1 ? "one class"
+                                : markup("{} classes of like machines", std::ssize(facts.classes)));
   page.prose(facts.text.pages.hardware);
   node_classes(page, facts);
   totals(page, facts);
   processors(page, facts);
   gpus(page, facts);
+  other_resources(page, facts);
   features(page, facts);
   networks(page, facts);
 }

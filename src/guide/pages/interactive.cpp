@@ -55,12 +55,11 @@ void write_interactive(Chapter& page, const Facts& facts) {
       "drops.");
   page.prose(facts.text.pages.interactive);
 
-  const auto places = places_of(facts);
+  const auto places = places_of(facts, Size::part_of_a_node);
   const auto is_usual = [usual = facts.main_architecture()](const Place& place) {
     return place.nodes->cpu.family() == usual;
   };
-  auto usual = interactive_first(only(places, is_usual));
-  std::ranges::stable_partition(usual, std::not_fn(&Place::has_gpus));
+  const auto usual = interactive_first(only(places, is_usual));
   show(page, "On a compute node", cpu_session(facts, usual));
 
   const auto kinds = featured_gpus(facts);

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <tuple>
 
 #include "guide/pages/cookbook.h"
 #include "guide/pages/pages.h"
+#include "guide/pages/resources.h"
 #include "guide/samples.h"
 #include "slurm/mechanism.h"
+#include "text/prose.h"
 
 namespace cw::guide {
 namespace {
@@ -32,7 +35,7 @@ void serial(const Cookbook& book) {
   const auto draft = [&](const Place& place) {
     return one_core(book.facts, "serial", place, {}, {program});
   };
-  book.present("One core", fit_first(book.facts, book.ordinary, draft),
+  book.present("One core", fit_first(book.facts, book.shared, draft),
                "For a program that is not parallel. More cores would not make it faster.");
 }
 
@@ -46,25 +49,34 @@ void threaded(const Cookbook& book) {
                  "threads"};
   };
   const auto most = [](const Place& place) { return std::min(8, all_cores(place)); };
-  book.present("Threads", fit_first(book.facts, book.ordinary, most, 2, draft),
+  book.present("Threads", fit_first(book.facts, book.shared, most, 2, draft),
                "For OpenMP, and any other program that uses several cores of one node. Tell the "
                "program how many it has, or it may start a thread for every core that it sees.");
 }
 
 void array(const Cookbook& book) {
-  const auto draft = [&](const Place& place, int tasks) {
+  const auto draft = [&](const Place& place, std::int64_t first, std::int64_t last) {
     return one_core(book.facts, "array", place,
-                    {{fmt::format("--array=1-{}", tasks), "The tasks' numbers"}},
+                    {{fmt::format("--array={}-{}", first, last), "The tasks' numbers"}},
                     {fmt::format("{} \"input-$SLURM_ARRAY_TASK_ID.dat\"", program)});
   };
-  const auto highest = number_in(book.facts.settings, "MaxArraySize").value_or(1001) - 1;
-  book.present(
-      "Job array",
-      fit_first(
-          book.facts, book.ordinary, [](const Place& /*place*/) { return 4; }, 2, draft),
-      markup("For one program over many inputs. Each task is a job of its own, and the "
-             "numbers can go up to {}. Adding `%10` to the range runs at most ten at a time.",
-             highest));
+  const auto fitted = fit_first(
+      book.facts, book.shared, [](const Place& /*place*/) { return 4; }, 2,
+      [&](const Place& place, int tasks) { return draft(place, 1, tasks); });
+  book.present("Job array", fitted, [&](const Fitted& sample) {
+    const auto numbers = number_in(book.facts.settings, "MaxArraySize").value_or(1001);
+    const auto jobs = number_in(book.facts.settings, "MaxJobCount").value_or(10'000);
+    const auto tasks = largest_that(sample.size, std::min(numbers, jobs), [&](std::int64_t count) {
+      return fit(book.facts, sample.place, draft(sample.place, 0, count - 1)).has_value();
+    });
+    return markup(
+        "For one program over many inputs. Each task is a job of its own, and the numbers can go "
+        "up to {}{}. Adding `%10` to the range runs at most ten at a time.",
+        numbers - 1,
+        tasks < numbers
+            ? ", though an array like this one can have at most " + text::count(tasks, "task")
+            : "");
+  });
 }
 
 void large_memory(const Cookbook& book) {
@@ -72,16 +84,21 @@ void large_memory(const Cookbook& book) {
     return slurm::largest_memory_request(*place.nodes, place.queue->memory).mib();
   };
   // Filling a GPU node's memory from a GPU partition would idle its GPUs.
-  auto places = only(book.ordinary, [](const Place& place) {
+  auto places = only(book.shared, [](const Place& place) {
     return !place.has_gpus() && has_known_memory(*place.nodes);
   });
   if (places.empty() || !book.facts.books_memory()) return;
   const auto usual = room(places.front());
-  std::ranges::stable_sort(places, std::greater{}, room);
+  std::ranges::stable_sort(places, {}, [&](const Place& place) {
+    return std::tuple(room(place) <= usual, obstacles(place), -room(place));
+  });
   const auto draft = [&](const Place& place) {
-    const auto mib = round_between(room(place) > usual ? usual : 0, room(place));
-    const auto cap = place.queue->memory.max_memory_per_cpu.value_or(all_there_is).mib();
-    const auto cpus = static_cast<int>((mib + cap - 1) / cap);
+    const auto& queue = *place.queue;
+    const auto most =
+        std::min(room(place), largest_memory_request(book.facts, queue).value_or(room(place)));
+    const auto mib = round_between(std::max(most > usual ? usual : 0, queue.least("mem")), most);
+    const auto cap = queue.memory.max_memory_per_cpu.value_or(all_there_is).mib();
+    const auto cpus = static_cast<int>(slurm::divide_up(mib, cap));
     return Draft{{counted("ntasks", 1),
                   cpus > 1 ? counted("cpus-per-task", cpus,
                                      fmt::format("Each CPU may have {}", exact_size(cap)))
@@ -92,9 +109,10 @@ void large_memory(const Cookbook& book) {
   };
   book.present("Large memory", fit_first(book.facts, places, draft), [&](const Fitted& fitted) {
     const auto& queue = *fitted.place.queue;
-    return markup("A job in {} can have up to {} on one node.", code(queue.name),
-                  exact_size(largest_memory_request(book.facts, queue).value_or(usual))) +=
-           queue.preempted ? markup("It can be [preempted](queue.md#preemption) there.") : "";
+    const auto most = largest_memory_request(book.facts, queue);
+    return most ? markup("A job in {} can have up to {} on one node.", code(queue.name),
+                         exact_size(*most))
+                : "";
   });
 }
 
@@ -135,20 +153,19 @@ void preemptible(const Cookbook& book) {
     job.qos = qos;
     return job;
   };
-  const auto requeued = only(book.ordinary, [](const Place& place) {
+  const auto requeued = only(book.shared, [](const Place& place) {
     return place.queue->preempted == PreemptMode::requeue;
   });
   auto fitted =
       fit_first(book.facts, requeued, [&](const Place& place) { return draft(place, ""); });
   for (const auto& qos : book.facts.cluster.qos) {
     if (fitted || book.facts.preempted(qos) != PreemptMode::requeue) continue;
-    fitted = fit_first(book.facts, book.ordinary,
+    fitted = fit_first(book.facts, book.shared,
                        [&](const Place& place) { return draft(place, qos.name); });
   }
   book.present(
       "Preemptible work", fitted,
-      markup("This job runs on what others leave idle, and can be "
-             "[preempted](queue.md#preemption). It then starts again from the top under the "
+      markup("A job that is [preempted](queue.md#preemption) starts again from the top under the "
              "same ID, so the program should save its state often, and resume from it."));
 }
 
@@ -186,10 +203,12 @@ void write_jobs(Chapter& page, const Facts& facts) {
   const auto is_ordinary = [usual = facts.main_architecture()](const Place& place) {
     return place.nodes->cpu.family() == usual;
   };
-  const Cookbook book{page, facts, places, only(places, is_ordinary)};
+  const Cookbook book{page, facts, places, only(places, is_ordinary),
+                      only(places_of(facts, Size::part_of_a_node), is_ordinary)};
   for (const auto write : {serial, threaded, array, mpi_scripts, large_memory, gpu_scripts,
                            other_architecture, preemptible})
     write(book);
+  licences(page, facts);
 }
 
 }  // namespace cw::guide

@@ -16,7 +16,8 @@ void nodes(Chapter& page, const Facts& facts, const Places& places) {
   page.query("sinfo --summarize");
   if (places.empty()) return;
   const auto& queue = *places.front().queue;
-  const auto host = std::string(facts.inventory.nodes(*queue.partition).front().name);
+  const auto members = facts.inventory.nodes(*queue.partition);
+  const std::string host(std::ranges::find(members, places.front().nodes, &Node::node_class)->name);
   page.say("Each node of a partition, with its state, CPUs, memory in MiB, GPUs and features:");
   page.query(fmt::format("sinfo --partition={} --Node --format='%N %T %c %m %G %f'", queue.name));
   page.say("All that Slurm knows of one partition, or of one node:");
@@ -24,11 +25,9 @@ void nodes(Chapter& page, const Facts& facts, const Places& places) {
   page.query("scontrol show node " + host, {host});
 }
 
-void hardware(Chapter& page, const Facts& facts, Places places) {
-  places = interactive_first(std::move(places));
-  std::ranges::stable_partition(places, std::not_fn(&Place::has_gpus));
+void hardware(Chapter& page, const Facts& facts, const Places& places) {
   page.section("The hardware itself");
-  const auto processors = fit_first(facts, places, [&](const Place& place) {
+  const auto processors = fit_first(facts, interactive_first(places), [&](const Place& place) {
     return Draft{.options = {memory_unless_default(facts, place)},
                  .commands = {"bash", "-c", "lscpu; free -h"},
                  .time = a_moment};
@@ -38,11 +37,13 @@ void hardware(Chapter& page, const Facts& facts, Places places) {
     page.show(processors->example);
   }
   for (const auto* kind : featured_gpus(facts)) {
-    const auto fitted = fit_first(facts, places_with(places, *kind), [&](const Place& place) {
-      return Draft{.options = {gpus_for(kind->gpus, 1), memory_unless_default(facts, place)},
-                   .commands = {kind->gpus.vendor == GpuVendor::amd ? "rocm-smi" : "nvidia-smi"},
-                   .time = a_moment};
-    });
+    const auto fitted =
+        fit_first(facts, interactive_first(places_with(places, *kind)), [&](const Place& place) {
+          return Draft{
+              .options = {gpus_for(kind->gpus, 1), memory_unless_default(facts, place)},
+              .commands = {kind->gpus.vendor == GpuVendor::amd ? "rocm-smi" : "nvidia-smi"},
+              .time = a_moment};
+        });
     if (!fitted) continue;
     page.say("To see a GPU and its driver:");
     page.show(fitted->example);
@@ -74,7 +75,7 @@ void write_monitoring(Chapter& page, const Facts& facts) {
   page.prose(facts.text.pages.monitoring);
   const auto places = places_of(facts);
   nodes(page, facts, places);
-  hardware(page, facts, places);
+  hardware(page, facts, places_of(facts, Size::part_of_a_node));
   jobs(page, facts);
 }
 

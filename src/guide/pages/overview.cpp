@@ -28,9 +28,9 @@ Markdown headline(const Facts& facts, const Totals& totals) {
                 text::count(totals.nodes, "compute node"), text::series(parts));
 }
 
-Markdown nodes_row(const Cluster& cluster, const Totals& totals) {
+Markdown nodes_row(const Facts& facts, const Totals& totals) {
   std::int64_t with_gpus = 0;
-  for (const auto& nodes : cluster.nodes)
+  for (const NodeClass& nodes : facts.classes)
     with_gpus += nodes.gpu_devices() > 0 ? std::ssize(nodes.hosts) : 0;
   if (with_gpus == 0 || with_gpus == totals.nodes) return totals.nodes;
   return markup("{}, of which {} with GPUs", totals.nodes, with_gpus);
@@ -41,17 +41,17 @@ Markdown cores_row(const Totals& totals) {
   return markup("{} ({} hardware threads, which Slurm calls CPUs)", totals.cores, totals.cpus);
 }
 
-Markdown memory_row(const Cluster& cluster, const Totals& totals) {
-  if (!std::ranges::all_of(cluster.nodes, has_known_memory)) return {};
-  const auto installed = installed_mib(cluster);
+Markdown memory_row(const Facts& facts, const Totals& totals) {
+  if (!std::ranges::all_of(facts.classes, has_known_memory)) return {};
+  const auto installed = installed_mib(facts.shares);
   if (installed == 0) return rough_size(totals.memory_mib);
   return markup("{} installed, {} of it for jobs", rough_size(installed),
                 rough_size(totals.memory_mib));
 }
 
-Markdown processors_row(const Cluster& cluster) {
+Markdown processors_row(const Facts& facts) {
   std::vector<std::string> models;
-  for (const auto& nodes : cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     const auto name = cpu_name(nodes.cpu);
     const auto design = generation(nodes.cpu);
     // A list with gaps would pass for the whole.
@@ -62,20 +62,22 @@ Markdown processors_row(const Cluster& cluster) {
 }
 
 Markdown gpus_row(const Facts& facts) {
+  if (facts.gpus.size() == 1 && gpu_name(facts.gpus.front().gpus) == "GPU")
+    return facts.gpus.front().devices;
   std::vector<std::string> kinds;
   for (const auto& kind : facts.gpus) {
     const auto& design = kind.gpus.architecture;
-    kinds.push_back(fmt::format("{} × {}{}", text::grouped(kind.devices / kind.gpus.devices),
-                                gpu_name(kind.gpus), design.empty() ? "" : " (" + design + ")"));
+    kinds.push_back(so_many(kind.devices / kind.gpus.devices, kind.gpus) +
+                    (design.empty() ? "" : " (" + design + ")"));
   }
   return text::series(kinds);
 }
 
-Markdown networks_row(const Cluster& cluster) {
+Markdown networks_row(const Facts& facts) {
   std::vector<Markdown> rows;
-  for (const auto& network : cluster.networks) {
+  for (const auto& network : facts.cluster.networks) {
     std::vector<std::string> speeds;
-    for (const auto& nodes : cluster.nodes) {
+    for (const NodeClass& nodes : facts.classes) {
       if (const auto cables = Facts::link(nodes, network)) speeds.push_back(cabling(*cables));
     }
     const auto speed = distinct(speeds);
@@ -86,28 +88,36 @@ Markdown networks_row(const Cluster& cluster) {
   return report::join(rows, "; ");
 }
 
+Markdown partitions_row(const Facts& facts) {
+  std::vector<std::string> open;
+  for (const auto& queue : facts.queues) {
+    if (queue.is_open) open.push_back(queue.name);
+  }
+  return listed(open);
+}
+
 void at_a_glance(Chapter& page, const Facts& facts, const Totals& totals) {
   const auto& cluster = facts.cluster;
   page.section("At a glance");
   page.facts({"Part", "Description"},
              {{"Login", names(facts.login_addresses(), "or")},
               {"Web portal", portal_address(facts)},
-              {"Compute nodes", nodes_row(cluster, totals)},
+              {"Compute nodes", nodes_row(facts, totals)},
               {"Cores", cores_row(totals)},
-              {"Processors", processors_row(cluster)},
-              {"Memory", memory_row(cluster, totals)},
+              {"Processors", processors_row(facts)},
+              {"Memory", memory_row(facts, totals)},
               {"GPUs", gpus_row(facts)},
-              {"Networks", networks_row(cluster)},
+              {"Networks", networks_row(facts)},
               {"Shared storage", cluster.roles.storage.description},
               {"Operating system", cluster.os.name},
-              {"Partitions", listed(names_of(facts.queues))},
+              {"Partitions", partitions_row(facts)},
               {"Support", facts.text.support.empty() ? "" : support_contact(facts)}});
 }
 
 }  // namespace
 
 void write_overview(Chapter& page, const Facts& facts) {
-  const auto totals = totals_of(facts.inventory.shares());
+  const auto totals = totals_of(facts.shares);
   page.paragraph(headline(facts, totals) += sentence(facts.cluster.description));
   page.prose(facts.text.pages.overview);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "guide/pages/pages.h"
+#include "guide/pages/qos.h"
 #include "guide/samples.h"
 #include "guide/wording.h"
 #include "text/prose.h"
@@ -21,9 +22,8 @@ std::string longest_job(const Facts& facts, const Queue& queue) {
   const auto binds = [&](const Qos& qos) {
     return !qos.max_time.is_unlimited() && slurm::Controller::admits_qos(*queue.rules, qos.name);
   };
-  const bool left_to_qos =
-      queue.max_time.is_unlimited() && facts.enforces("limits") &&
-      (facts.lacks_the_database() || std::ranges::any_of(facts.cluster.qos, binds));
+  const bool left_to_qos = queue.max_time.is_unlimited() && facts.enforces("limits") &&
+                           (facts.lacks_the_qos() || std::ranges::any_of(facts.cluster.qos, binds));
   return left_to_qos ? "as your QOS allows" : spoken(queue.max_time);
 }
 
@@ -43,10 +43,7 @@ void sizes(Chapter& page, const Facts& facts) {
   }
   page.section("Sizes and time limits");
   page.table({"Partition", "Nodes", "CPUs", "Memory", "GPUs", "Longest job", "Node classes"}, rows);
-  const bool refuses =
-      facts.adviser.controller().partition_limits != slurm::Controller::Enforce::no;
-  page.say("A job that asks for more time or more nodes than its partition allows is {}.",
-           refuses ? "refused at once" : "accepted, and then never starts");
+  page.paragraph(fate_past_limits(facts));
 }
 
 /// "Zen 3", or as much of that as is known.
@@ -76,6 +73,12 @@ Markdown mixed_processors_warning(const Facts& facts) {
       report::join(where, "; "));
 }
 
+Markdown default_time(const Facts& facts, const Queue& queue) {
+  const auto time = time_in(queue.settings, "DefaultTime");
+  if (!time) return longest_job(facts, queue);
+  return *time > queue.max_time ? markup("past the limit: give `--time`") : spoken(*time);
+}
+
 Markdown default_memory(const Facts& facts, const Queue& queue) {
   if (!facts.books_memory()) return {};
   const auto& policy = queue.memory;
@@ -89,10 +92,8 @@ void defaults(Chapter& page, const Facts& facts) {
   for (const auto& queue : facts.queues) {
     if (!queue.is_open) continue;
     const auto largest = largest_memory_request(facts, queue);
-    const auto time = time_in(queue.settings, "DefaultTime");
     rows.push_back(
-        {code(queue.name), time ? spoken(*time) : longest_job(facts, queue),
-         default_memory(facts, queue),
+        {code(queue.name), default_time(facts, queue), default_memory(facts, queue),
          per_cpu_or_node(queue.memory.max_memory_per_cpu, queue.memory.max_memory_per_node),
          largest ? code("--mem=" + slurm::mib_value(*largest)) : ""});
   }
@@ -181,53 +182,6 @@ void details(Chapter& page, const Facts& facts, const Queue& queue) {
   if (const auto smallest = smallest_sample(facts, queue)) page.show_with_grant(*smallest);
 }
 
-Markdown limits_cell(const Facts& facts, const Settings& settings) {
-  return facts.enforces("limits") ? report::join(limit_phrases(settings), "; ") : "";
-}
-
-void qos(Chapter& page, const Facts& facts) {
-  Grouped groups;
-  for (const auto& each : facts.cluster.qos) {
-    const auto serves_a_partition = [&](const Queue& queue) {
-      return has_option(queue.settings, "QOS", each.name);
-    };
-    if (std::ranges::any_of(facts.queues, serves_a_partition)) continue;
-    const auto& settings = find_named(facts.qos, each.name)->settings;
-    groups.add(each.name,
-               {each.description == each.name ? "" : each.description,
-                value_of(settings, "Priority").value_or(""), limits_cell(facts, settings)});
-  }
-  const auto rows = groups.rows();
-  if (rows.empty()) return;
-  page.section("Quality of service");
-  page.say(
-      "Every job runs under a quality of service (QOS): your default, unless `--qos` names another "
-      "that you have been granted. Where a partition and a QOS set the same limit, the "
-      "partition's holds.");
-  std::vector<std::string> overriding;
-  for (const auto& record : facts.qos) {
-    if (has_option(record.settings, "Flags", "OverPartQOS")) overriding.push_back(record.name);
-  }
-  if (!overriding.empty())
-    page.say("Under {}, it is the QOS's that holds.", names(overriding, "or"));
-  page.table({"QOS", "For", "Priority", "Limits"}, rows);
-}
-
-void accounts(Chapter& page, const Facts& facts) {
-  if (!facts.enforces("limits")) return;
-  std::vector<Cells> rows;
-  for (const auto& account : facts.cluster.accounts) {
-    const auto cell = limits_cell(facts, slurm::association_settings(facts.cluster, account));
-    if (!cell.empty()) rows.push_back({code(account.name), cell});
-  }
-  page.section("Limits of accounts and users");
-  page.table({"Account", "Limits, which also bind the accounts beneath it"}, rows);
-  page.say("You may have limits of your own, or through your account or QOS. To see them:");
-  page.query(
-      "sacctmgr show associations user=$USER format=account,maxjobs,maxwall,maxtres%30,grptres%30");
-  page.query("sacctmgr show qos format=name%20,maxwall,maxjobspu,maxtres%30,maxtrespu%30");
-}
-
 }  // namespace
 
 void write_partitions(Chapter& page, const Facts& facts) {
@@ -240,7 +194,7 @@ void write_partitions(Chapter& page, const Facts& facts) {
         "This cluster passes each job through a filter of its own, which may change or refuse it. "
         "The figures in this guide are for a job that the filter leaves alone.");
   }
-  if (facts.enforces("limits") && facts.lacks_the_database()) {
+  if (facts.enforces("limits") && (facts.lacks_the_qos() || facts.lacks_the_accounts())) {
     page.note(
         markup("Your account and QOS may set tighter limits than those on this page. [Look them "
                "up](#limits-of-accounts-and-users) before you size a job."));
@@ -248,7 +202,7 @@ void write_partitions(Chapter& page, const Facts& facts) {
   page.prose(facts.text.pages.partitions);
   if (facts.queues.empty()) {
     page.say("The configuration defines none yet.");
-    accounts(page, facts);
+    qos_and_accounts(page, facts);
     return;
   }
   sizes(page, facts);
@@ -257,10 +211,10 @@ void write_partitions(Chapter& page, const Facts& facts) {
   page.section("Each partition");
   if (std::ranges::any_of(facts.queues, &Queue::is_open))
     page.say(
-        "Each command is the smallest request for its partition, and shows its defaults at work.");
+        "Each command is the smallest request for its partition{}, and shows its defaults at work.",
+        facts.gpus.empty() ? "" : ", with a GPU where the partition is for those");
   for (const auto& queue : facts.queues) details(page, facts, queue);
-  qos(page, facts);
-  accounts(page, facts);
+  qos_and_accounts(page, facts);
 }
 
 }  // namespace cw::guide

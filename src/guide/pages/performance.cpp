@@ -10,18 +10,17 @@ namespace {
 
 void hardware_threads(Chapter& page, const Facts& facts) {
   std::vector<const NodeClass*> with_smt;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     if (nodes.cpus_per_core() > 1) with_smt.push_back(&nodes);
   }
   page.section("Cores and hardware threads");
   if (with_smt.empty()) {
-    if (totals_of(facts.inventory.shares()).nodes > 0 &&
-        std::ranges::all_of(facts.cluster.nodes, has_known_layout))
+    if (totals_of(facts.shares).nodes > 0 && std::ranges::all_of(facts.classes, has_known_layout))
       page.say("Slurm counts one CPU for each core on every node.");
     return;
   }
   const auto& sample = *with_smt.front();
-  const bool everywhere = with_smt.size() == facts.cluster.nodes.size();
+  const bool everywhere = with_smt.size() == facts.classes.size();
   page.say(
       "Simultaneous multithreading (SMT, or hyper-threading) is on in {}. There, what Slurm calls "
       "a CPU is a hardware thread: a node of class {} has {} CPUs on {} cores.",
@@ -96,11 +95,11 @@ Cells network_row(const Facts& facts, const NodeClass& nodes) {
 }
 
 void several_nodes(Chapter& page, const Facts& facts) {
-  if (facts.inventory.nodes().size() < 2) return;
+  if (totals_of(facts.shares).nodes < 2) return;
   std::vector<const NodeClass*> on_infiniband;
   std::vector<const NodeClass*> on_ethernet;
   Link widest;
-  for (const auto& nodes : facts.cluster.nodes) {
+  for (const NodeClass& nodes : facts.classes) {
     const auto* network = facts.fastest_network(nodes);
     if (network == nullptr) continue;
     const bool ethernet = network->type == NetworkType::ethernet;
@@ -108,7 +107,7 @@ void several_nodes(Chapter& page, const Facts& facts) {
     if (ethernet) widest.count = std::max(widest.count, Facts::link(nodes, *network).value().count);
   }
   const auto subject = [&](const std::vector<const NodeClass*>& classes) {
-    const bool all = classes.size() == facts.cluster.nodes.size();
+    const bool all = classes.size() == facts.classes.size();
     return all ? "The nodes" : markup("The {} nodes", names(class_names(classes)));
   };
   page.section("Jobs on several nodes");
@@ -153,14 +152,14 @@ Cells gpu_paths(const Facts& facts, const NodeClass& nodes) {
 }
 
 void several_gpus(Chapter& page, const Facts& facts) {
-  if (totals_of(facts.inventory.shares()).gpus < 2) return;
+  if (totals_of(facts.shares).gpus < 2) return;
   const auto rows =
       by_class(facts, [&](const NodeClass& nodes) { return gpu_paths(facts, nodes); });
   page.section("Jobs on several GPUs");
   page.table({"Class", "GPUs", "Each GPU to others in its node", "The whole node to other nodes"},
              rows);
   Markdown text = rows.empty() ? "" : "These are the links' peak rates in one direction.";
-  if (facts.inventory.nodes().size() > 1) {
+  if (totals_of(facts.shares).nodes > 1) {
     text +=
         "Keep a job on one node while it fits there. Across nodes, give the network the exchanges "
         "that are rarest, such as the gradients of data-parallel training, and keep tensor "

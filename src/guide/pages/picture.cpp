@@ -54,7 +54,7 @@ Box class_box(const Facts& facts, const NodeClass& nodes) {
 
 /// The largest classes, and one box for the rest.
 void add_classes(report::Diagram& diagram, const Facts& facts) {
-  auto shares = facts.inventory.shares();
+  auto shares = facts.shares;
   if (shares.size() <= most_classes) {
     for (const auto& share : shares) diagram.boxes.push_back(class_box(facts, *share.node_class));
     return;

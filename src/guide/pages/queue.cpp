@@ -32,8 +32,7 @@ Markdown partition_rule(const Facts& facts) {
 Markdown qos_rule(const Facts& facts) {
   const bool differ = std::ranges::any_of(
       facts.qos, [](const auto& record) { return number_in(record.settings, "Priority") > 0; });
-  return differ || facts.lacks_the_database() ? markup("Follows the priority of the job's QOS")
-                                              : "";
+  return differ || facts.lacks_the_qos() ? markup("Follows the priority of the job's QOS") : "";
 }
 
 /// A factor that is the same for every job orders nothing, and is left out.
