@@ -42,6 +42,36 @@ TEST(ConfFiles, KeepsWhatVariesByHostInOneClass) {
   gres: [{NodeName: "gp[1-2]", Name: gpu, File: /dev/a}, {NodeName: gp3, Name: gpu, File: /dev/b}])");
 }
 
+TEST(ConfFiles, PadsARangeAsSlurmDoes) {
+  const auto outcome = import_site("NodeName=w-1[9-010],x[08-9]\nPartitionName=p Nodes=w-1[9-010]");
+  EXPECT_EQ(said(outcome), Lines{});
+  EXPECT_EQ(outcome.cluster.value().nodes.back().hosts, (Lines{"w-19", "w-110", "x08", "x09"}));
+  EXPECT_EQ(section(outcome, "partitions"), R"(p: {nodes: "w-[19,110]"})");
+}
+
+TEST(ConfFiles, KeepsAPlusInAPartitionsName) {
+  const auto outcome = import_site(
+      "PreemptType=preempt/partition_prio\nPreemptMode=REQUEUE\nPartitionName=gpu Nodes=n1\n"
+      "PartitionName=gpu+ Nodes=n1 PriorityTier=2 PreemptMode=off");
+  EXPECT_EQ(names_of(outcome.cluster.value().partitions), (Lines{"gpu", "gpu+"}));
+  EXPECT_EQ(outcome.cluster.value().partitions.front().preempted_by, Lines{"gpu+"});
+}
+
+TEST(ConfFiles, LeavesOutAValueThatAHashOrALoneQuoteBreaks) {
+  const auto cut = import_site("NodeName=n2 State=DRAIN \\\n Reason=\"bad DIMM #4\"");
+  EXPECT_EQ(said(cut),
+            Lines{"slurm.conf:4 not-imported: Slurm takes the '#' in Reason for the start of a "
+                  "comment, even inside quotes, so the line is imported only up to Reason"});
+  EXPECT_EQ(cut.cluster.value().nodes.back().settings, (Settings{{"State", "DRAIN"}}));
+  EXPECT_EQ(
+      said(import_site("NodeName=n2 Reason=\"bad DIMM # since May")),
+      Lines{
+          "slurm.conf:4 not-imported: Reason has a double quote with no partner, and is left out"});
+  EXPECT_EQ(
+      import_site(R"(NodeName=n2 Reason="bad DIMM \#4")").cluster.value().nodes.back().settings,
+      (Settings{{"Reason", "bad DIMM #4"}}));
+}
+
 TEST(ConfFiles, NamesClassesForWhatSetsThemApart) {
   const auto outcome = import_site(
       "NodeName=cn[1-2] Gres=gpu:t4:1\nNodeName=cn[3-4] Feature=fast\nNodeName=cn[5-6] "
@@ -87,9 +117,9 @@ TEST(ConfFiles, KeepsAnyTextAsText) {
 
 TEST(ConfFiles, LeavesOutPasswordsAndSaysWhere) {
   const auto outcome = import_files(
-      {{"slurm.conf",
-        std::string(head) + "JobCompPass=hunter2\nJobCompLoc=https://me:hunter2/x@es:9200/"
-                            "slurm\nAccountingStoragePass=/run/munge/socket\nhunter2"},
+      {{"slurm.conf", std::string(head) +
+                          "JobCompPass=hunter2\nJobCompLoc=https://me:hunter2/x@es:9200/"
+                          "slurm\nAccountingStoragePass=/run/munge/socket\nhunter2"},
        {"slurmdbd.conf", "StorageUser=db\nstoragepass=\"hunter2 too\""}});
   EXPECT_EQ(said(outcome),
             (Lines{"slurm.conf:6 not-imported: the line is not made of Key=Value pairs, and Slurm "
@@ -113,9 +143,9 @@ TEST(ConfFiles, ReportsWhatSlurmWouldOverride) {
 
 TEST(Includes, FindsCopiesBesideTheFile) {
   const auto outcome = import_files(
-      {{"site/slurm.conf",
-        std::string(head) + "include /etc/slurm/a.conf\nINCLUDE /opt/x/conf.d/*.conf\nInclude "
-                            "%c.conf\nInclude /gone.conf"},
+      {{"site/slurm.conf", std::string(head) +
+                               "include /etc/slurm/a.conf\nINCLUDE /opt/x/conf.d/*.conf\nInclude "
+                               "%c.conf\nInclude /gone.conf"},
        {"site/a.conf", "NodeName=a"},
        {"site/conf.d/b.conf", "NodeName=b CPUs=2"},
        {"site/c.conf", "NodeName=c CPUs=3"}},

@@ -170,7 +170,7 @@ void Database::set_account(const std::string& name, const std::vector<Option>& o
 }
 
 void Database::set_user(const std::string& name, const std::vector<Option>& options) {
-    apply_own(options, user_keys(), users[name]);
+  apply_own(options, user_keys(), users[name]);
   if (std::ranges::count(options, "DefaultAccount", &Option::key) > 0) unknown_defaults.erase(name);
 }
 
@@ -181,10 +181,39 @@ void Database::set_association(const AssociationKey& key, const std::vector<Opti
   // A user's first account is the default until another is named.
   if (!value_of(user, "DefaultAccount")) user.push_back({"DefaultAccount", account});
   auto& settings = associations[{account, key.user, key.partition}];
-    set_user(key.user, options);
+  set_user(key.user, options);
   for (const auto& option : options) {
     if (!contains(user_keys(), option.key)) apply(option, settings);
   }
+}
+
+void Database::delete_qos(const std::string& name) {
+  const auto strike = [&](Settings& settings, const char* key) {
+    auto items = text::words(value_of(settings, key).value_or(""), ",");
+    const auto names_it = [&](const std::string& item) {
+      return contains({name, "+" + name, "-" + name}, text::lower(item));
+    };
+    if (std::erase_if(items, names_it) > 0) apply({key, "-1"}, settings);
+    if (!items.empty()) assign(settings, {key, text::join(items, ",")});
+  };
+  qos.erase(name);
+  for (auto& [other, settings] : qos) strike(settings, "Preempt");
+  for (auto& [key, settings] : associations) strike(settings, "QOS");
+}
+
+void Database::delete_account(const std::string& name) {
+  accounts.erase(name);
+  std::vector<AssociationKey> keys;
+  for (const auto& [key, settings] : associations) {
+    if (key.account == name) keys.push_back(key);
+  }
+  for (const auto& key : keys) delete_association(key);
+}
+
+void Database::delete_association(const AssociationKey& key) {
+  associations.erase(key);
+  const auto next = associations.lower_bound({.user = key.user});
+  if (next == associations.end() || next->first.user != key.user) users.erase(key.user);
 }
 
 std::string choose_cluster(const std::set<std::string>& named, const Database& database,

@@ -56,7 +56,7 @@ struct Database {
   std::map<AssociationKey, Settings> associations;
 
   /// Whether the input gave every QOS, so that a name that is not among them is a mistake.
-    bool lists_qos = false;
+  bool lists_qos = false;
 
   /// Users whose associations came from a table, in an order that says nothing of their default.
   std::set<std::string> unknown_defaults;
@@ -66,6 +66,11 @@ struct Database {
   void set_account(const std::string& name, const std::vector<Option>& options);
   void set_user(const std::string& name, const std::vector<Option>& options);
   void set_association(const AssociationKey& key, const std::vector<Option>& options);
+
+  /// These take with them what depends on them. A user goes with their last association.
+  void delete_qos(const std::string& name);
+  void delete_account(const std::string& name);
+  void delete_association(const AssociationKey& key);
 };
 
 /// Of the clusters that one file describes, the one to import: ours, or else the only one.

@@ -9,19 +9,22 @@ using Lines = std::vector<std::string>;
 
 std::string people(const Lines& files) {
   const auto outcome = import_site("", files);
-  return text::join({section(outcome, "qos"), section(outcome, "accounts"), section(outcome, "users")}, "\n--\n");
+  return text::join(
+      {section(outcome, "qos"), section(outcome, "accounts"), section(outcome, "users")}, "\n--\n");
 }
 
-constexpr const char* expected = R"(fast: {priority: 5, max_time: 1h, limits: {per_user: {memory: 1536 GiB, running_jobs: 2}}, over_limit: reject}
+constexpr const char* expected =
+    R"(fast: {priority: 5, max_time: 1h, limits: {per_user: {memory: 1536 GiB, running_jobs: 2}}, over_limit: reject}
 --
 lab: {parent: uni, qos: [fast, normal], settings: {MaxJobs: 7}}
 uni: {share: 10, limits: {total: {cpus: 8}}}
 --
 al: {accounts: [uni, lab], associations: [{account: lab, partition: p, share: parent}]})";
 
-constexpr const char* qos_table = "Name|Priority|GraceTime|PreemptMode|Flags|UsageFactor|MaxWall|MaxTRESPU|MaxJobsPU|\n"
-                                  "normal|0|00:00:00|cluster||1.000000||||\n"
-                                  "fast|5|00:00:00|cluster|DenyOnLimit|1.000000|01:00:00|mem=1.50T|2|\n";
+constexpr const char* qos_table =
+    "Name|Priority|GraceTime|PreemptMode|Flags|UsageFactor|MaxWall|MaxTRESPU|MaxJobsPU|\n"
+    "normal|0|00:00:00|cluster||1.000000||||\n"
+    "fast|5|00:00:00|cluster|DenyOnLimit|1.000000|01:00:00|mem=1.50T|2|\n";
 
 TEST(Database, CommandsArePlayedInOrder) {
   EXPECT_EQ(people({R"(#!/bin/sh
@@ -34,7 +37,73 @@ modify account lab set qos+=fast maxjobs=7
 add user al,bo account=uni
 add user al account=lab partition=p fairshare=parent
 delete user bo
-delete account gone)"}), expected);
+delete account gone)"}),
+            expected);
+}
+
+constexpr const char* carl = "sacctmgr add account geo\nsacctmgr add user carl account=geo\n";
+
+TEST(Database, ADeletionThatMayNotRunIsSkippedAndNamed) {
+  for (const std::string form :
+       {"if [ \"$1\" = reset ]; then @; fi", "if true; then :; else @; fi", "[ -n \"$1\" ] && @",
+        "test -z \"$1\" || yes | @", "[ -n \"$1\" ] && { echo gone; @; }",
+        "[ -n \"$1\" ] && (echo gone; @)", "case $1 in reset) @;; esac",
+        "while read -r line; do @; done", "wipe() { @; }; [ -n \"$1\" ] && wipe",
+        "[ -z \"$1\" ] && exit 0; @"}) {
+    const auto outcome =
+        import_site("", {carl + text::replace_all(form, "@", "sacctmgr -i delete user carl")});
+    EXPECT_EQ(section(outcome, "users"), "carl: geo") << form;
+    EXPECT_EQ(said(outcome), Lines{"accounts:3 not-imported: the deletion of user 'carl' is "
+                                   "skipped, since it runs only on a condition"})
+        << form;
+  }
+}
+
+TEST(Database, WhatAScriptNeverComesToIsSkippedAndNamed) {
+  for (const std::string form :
+       {"wipe() { @; }", "wipe(){ @; }", "wipe () { @; }", "function wipe { @; }", "wipe() ( @ )",
+        "wipe() { @; wipe; }; trap wipe INT", "exit; @"}) {
+    const auto outcome =
+        import_site("", {carl + text::replace_all(form, "@", "sacctmgr -i delete user carl")});
+    EXPECT_EQ(section(outcome, "users"), "carl: geo") << form;
+    EXPECT_EQ(said(outcome), Lines{"accounts:3 not-imported: the deletion of user 'carl' is "
+                                   "skipped, since the script never comes to it"})
+        << form;
+  }
+}
+
+TEST(Database, ADeletionThatRunsLeavesNoTrace) {
+  for (const std::string form : {"@", "wipe() { @; }; wipe", "if [ -n \"$1\" ]; then exit 1; fi; @",
+                                 "sacctmgr add account b && @", "sacctmgr delete account geo"}) {
+    const auto outcome =
+        import_site("", {carl + text::replace_all(form, "@", "sacctmgr -i delete user carl")});
+    EXPECT_EQ(section(outcome, "users"), "") << form;
+    EXPECT_EQ(said(outcome), Lines{}) << form;
+  }
+  EXPECT_EQ(people({"add qos a,b\nadd account x qos=a,b\ndelete qos a"}),
+            "b: {}\n--\nx: {qos: b}\n--\n");
+}
+
+TEST(Database, AnAdditionOnAConditionIsPlayedAndAChangeIsNot) {
+  const auto outcome = import_site("", {R"(if ! sacctmgr -n show qos hi | grep -q hi; then
+  sacctmgr -i add qos hi priority=1
+else
+  sacctmgr -i modify qos hi set priority=2
+fi)"});
+  EXPECT_EQ(section(outcome, "qos"), "hi: {priority: 1}");
+  EXPECT_EQ(said(outcome), (Lines{"accounts:2 import-assumption: the addition of QOS 'hi' has a "
+                                  "condition, which is taken to hold",
+                                  "accounts:4 not-imported: the change to QOS 'hi' is skipped, "
+                                  "since it runs only on a condition"}));
+}
+
+TEST(Database, ASpreadsheetsTotalsAreNoRecord) {
+  const auto outcome = import_site("", {std::string(qos_table) + "Total|5||||2|||2|\n"});
+  EXPECT_EQ(names_of(outcome.cluster.value().qos), Lines{"fast"});
+  EXPECT_EQ(said(outcome), Lines{"accounts:4 import-assumption: the last row is taken for a "
+                                 "spreadsheet's totals, and is left out"});
+  const auto real = import_site("", {std::string(qos_table) + "total|5||cluster||||||\n"});
+  EXPECT_EQ(names_of(real.cluster.value().qos), (Lines{"fast", "total"}));
 }
 
 TEST(Database, ADumpGivesTheSame) {
@@ -46,7 +115,9 @@ Parent - 'uni'
 User - 'al':DefaultAccount='uni':Fairshare=1
 Account - 'lab':Description='lab':Organization='uni':Fairshare=1:MaxJobs=7:QOS='+fast'
 Parent - 'lab'
-User - 'al':Partition='p':DefaultAccount='uni':Fairshare=2147483647)", qos_table}), expected);
+User - 'al':Partition='p':DefaultAccount='uni':Fairshare=2147483647)",
+                    qos_table}),
+            expected);
 }
 
 TEST(Database, TablesGiveTheSameWithoutWhatIsInherited) {
@@ -61,47 +132,66 @@ TEST(Database, TablesGiveTheSameWithoutWhatIsInherited) {
      other root                                     1                         normal 
      other  far                                     1                         normal 
 $ sacctmgr -p show qos
-)" + qos_table}), expected);
+)" + qos_table}),
+            expected);
 }
 
 TEST(Database, ADumpKeepsColonsInTypesTimesAndQuotes) {
-  EXPECT_EQ(section(import_site("", {"Account - 'a':Description='x: y':GrpTRES=gres/gpu:t4=1,node=2:MaxWall=1:30:00"}), "accounts"),
-            R"(a: {description: "x: y", max_time: 1h30m, limits: {total: {nodes: 2}}, settings: {GrpTRES: "gres/gpu:t4=1"}})");
+  EXPECT_EQ(
+      section(
+          import_site(
+              "",
+              {"Account - 'a':Description='x: y':GrpTRES=gres/gpu:t4=1,node=2:MaxWall=1:30:00"}),
+          "accounts"),
+      R"(a: {description: "x: y", max_time: 1h30m, limits: {total: {nodes: 2}}, settings: {GrpTRES: "gres/gpu:t4=1"}})");
 }
 
 TEST(Database, ADefaultAccountThatNoTableGivesIsSaidToBeAGuess) {
   const std::string associations = "Account|User|Par Name\na|al|\nb|al|\n";
   EXPECT_EQ(said(import_site("", {associations})),
-            Lines{":0 import-assumption: no default account is given for al, so the first that is listed is taken"});
+            Lines{":0 import-assumption: no default account is given for al, so the first that is "
+                  "listed is taken"});
   const auto told = import_site("", {associations, "User|Def Acct|Admin\nal|b|None\n"});
   EXPECT_EQ(said(told), Lines{});
   EXPECT_EQ(section(told, "users"), "al: [b, a]");
 }
 
 TEST(Database, AValueThatWasCutShortIsRefused) {
-  EXPECT_EQ(said(import_site("", {"      Name   MaxTRES\n---------- ---------\n     short cpu=1,me+\n"})),
-            Lines{"accounts:3 unreadable-input: sacctmgr has cut MaxTRES short, to 'cpu=1,me+'"});
+  EXPECT_EQ(
+      said(import_site("", {"      Name   MaxTRES\n---------- ---------\n     short cpu=1,me+\n"})),
+      Lines{"accounts:3 unreadable-input: sacctmgr has cut MaxTRES short, to 'cpu=1,me+'"});
 }
 
 TEST(Database, WhatCannotBeFollowedIsReported) {
-  EXPECT_EQ(said(import_site("", {"add account a\nadd user $who account=a\nmodify qos none set priority=1\nadd resource x\nadd account b cluster=other"})),
-            (Lines{"accounts:0 import-assumption: this describes other, and the cluster is 'c'; they are taken to be the same",
+  EXPECT_EQ(said(import_site("", {"add account a\nadd user $who account=a\nmodify qos none set "
+                                  "priority=1\nadd resource x\nadd account b cluster=other"})),
+            (Lines{"accounts:0 import-assumption: this describes other, and the cluster is 'c'; "
+                   "they are taken to be the same",
                    "accounts:2 not-imported: this command needs a shell to fill in its variables",
                    "accounts:3 not-imported: no qos that was added before fits this command",
-                   "accounts:4 not-imported: this is not a command about a QOS, an account, a user or a coordinator"}));
+                   "accounts:4 not-imported: this is not a command about a QOS, an account, a user "
+                   "or a coordinator"}));
   EXPECT_TRUE(import_site("", {"normal|0|cluster"}).notes.has_error());
 }
 
 TEST(Database, APartitionsOwnQosBecomesItsLimits) {
-  const auto outcome = import_site("PartitionName=p Nodes=n1 QOS=NoGpu\nPartitionName=q Nodes=n1 QOS=two\nPartitionName=r Nodes=n1 QOS=two",
-                                   {"add qos nogpu MaxTRES=gres/gpu=0,cpu=4\nadd qos two MaxNodes=2"});
-  EXPECT_EQ(section(outcome, "partitions"), "p: {nodes: n1, gpus: none, qos: nogpu, limits: {per_job: {cpus: 4}}}\nq: {nodes: n1, qos: two}\nr: {nodes: n1, qos: two}");
+  const auto outcome = import_site(
+      "PartitionName=p Nodes=n1 QOS=NoGpu\nPartitionName=q Nodes=n1 QOS=two\nPartitionName=r "
+      "Nodes=n1 QOS=two",
+      {"add qos nogpu MaxTRES=gres/gpu=0,cpu=4\nadd qos two MaxNodes=2"});
+  EXPECT_EQ(section(outcome, "partitions"),
+            "p: {nodes: n1, gpus: none, qos: nogpu, limits: {per_job: {cpus: 4}}}\nq: {nodes: n1, "
+            "qos: two}\nr: {nodes: n1, qos: two}");
   EXPECT_EQ(section(outcome, "qos"), "two: {limits: {per_job: {nodes: 2}}}");
 }
 
 TEST(Database, PreemptListsBecomePreemptedBy) {
-  EXPECT_EQ(section(import_site("PreemptType=preempt/qos\nPreemptMode=CANCEL", {"add qos low GraceTime=60\nadd qos high Preempt=low,normal\nmodify qos normal set PreemptMode=requeue"}), "qos"),
-            "high: {}\nlow: {preempted_by: [high], when_preempted: cancel, grace_time: 1m}\nnormal: {preempted_by: [high]}");
+  EXPECT_EQ(section(import_site("PreemptType=preempt/qos\nPreemptMode=CANCEL",
+                                {"add qos low GraceTime=60\nadd qos high "
+                                 "Preempt=low,normal\nmodify qos normal set PreemptMode=requeue"}),
+                    "qos"),
+            "high: {}\nlow: {preempted_by: [high], when_preempted: cancel, grace_time: "
+            "1m}\nnormal: {preempted_by: [high]}");
 }
 
 }  // namespace

@@ -9,12 +9,38 @@ namespace {
 
 using slurm::Scope;
 
-Site read_site(const Request& request, Notes& notes) {
+bool read_accounts(const Source& source, Database& database, Notes& notes) {
+  return read_dump(source, database, notes) || read_tables(source, database, notes) ||
+         read_commands(source, database, notes);
+}
+
+/// Judged by its start, since slurm.conf can be long.
+bool is_sacctmgrs(const Source& source) {
+  constexpr std::size_t enough = 32 << 10;
+  Database database;
+  Notes unheard;
+  return read_accounts({source.path, source.text.substr(0, enough)}, database, unheard) &&
+         (database.lists_qos || !database.accounts.empty() || !database.users.empty());
+}
+
+/// In `--accounts a b`, the second comes among the configuration, and is moved to `accounts`.
+Site read_site(const Request& request, std::vector<Source>& accounts, Notes& notes) {
   std::vector<Source> files;
   std::vector<Source> outputs;
   for (const auto& given : request.configuration) {
-    if (auto source = tidied(given, notes))
-      (is_scontrol_output(source->text) ? outputs : files).push_back(std::move(*source));
+    auto source = tidied(given, notes);
+    if (!source) continue;
+    if (is_scontrol_output(source->text)) {
+      outputs.push_back(std::move(*source));
+    } else {
+      const bool moves = !accounts.empty() && is_sacctmgrs(*source);
+      (moves ? accounts : files).push_back(std::move(*source));
+    }
+  }
+  if (files.empty() && outputs.empty() && !notes.has_error()) {
+    notes.add(
+        "unreadable-input", {}, "only sacctmgr's files are given",
+        "give slurm.conf too, or the output of 'scontrol show config', 'node' and 'partition'");
   }
   Site site;
   read_conf_files(files, request.disk, site, notes);
@@ -28,9 +54,7 @@ Database read_database(std::vector<Source> sources, const Site& site, const std:
   Database database{.cluster = cluster};
   for (const auto& given : sources) {
     const auto source = tidied(given, notes);
-    if (!source || read_dump(*source, database, notes) || read_tables(*source, database, notes) ||
-        read_commands(*source, database, notes))
-      continue;
+    if (!source || read_accounts(*source, database, notes)) continue;
     notes.add("unreadable-input", {given.path},
               "this is not sacctmgr's commands, a dump, or a table with its head and with bars or "
               "aligned columns",
@@ -125,14 +149,15 @@ Cluster blank_cluster() {
 Outcome import_slurm(const Request& request) {
   Outcome outcome;
   auto& notes = outcome.notes;
-  const auto site = read_site(request, notes);
+  auto accounts = request.accounts;
+  const auto site = read_site(request, accounts, notes);
   if (notes.has_error()) return outcome;
 
   auto cluster = blank_cluster();
   lift_general(site, cluster, notes);
   lift_nodes(site, cluster, notes);
   lift_partitions(site, cluster, notes);
-  const auto database = read_database(request.accounts, site, cluster.name, notes);
+  const auto database = read_database(std::move(accounts), site, cluster.name, notes);
   if (notes.has_error()) return outcome;
 
   lift_people(database, cluster, notes);

@@ -1,5 +1,7 @@
 #include "import/includes.h"
 
+#include <map>
+
 #include "import/paths.h"
 #include "model/cluster.h"
 #include "slurm/syntax.h"
@@ -19,6 +21,23 @@ std::optional<std::string> included_path(std::string_view line) {
   const auto words = text::words(line, " \t\"");
   if (words.size() != 2 || words.front().size() != keyword.size()) return std::nullopt;
   return words.back();
+}
+
+bool has_lone_quote(const Setting& setting) {
+  return std::ranges::count(setting.value, '"') % 2 != 0;
+}
+
+/// On the line of that number, or on those that continue it.
+bool has_hash_in_quotes(const std::vector<std::string>& lines, int number) {
+  bool quoted = false;
+  for (auto line = lines.begin() + number - 1; line != lines.end(); ++line) {
+    for (std::size_t i = 0; i < line->size(); i += (*line)[i] == '\\' ? 2 : 1) {
+      if ((*line)[i] == '"') quoted = !quoted;
+      if ((*line)[i] == '#') return quoted && line->find('"', i) != std::string::npos;
+    }
+    if (!text::trim(*line).ends_with('\\')) break;
+  }
+  return false;
 }
 
 class Flattener {
@@ -41,18 +60,24 @@ class Flattener {
       if (const auto path = included_path(line.text)) {
         include(text::replace_all(*path, "%c", cluster_name_), place);
       } else {
-        add_line(line.text, place);
+        add_line(line.text, place, source);
       }
     }
     open_.pop_back();
   }
 
-  void add_line(std::string_view line, const Place& place) {
+  void add_line(std::string_view line, const Place& place, const Source& source) {
     auto settings = slurm::take_settings(line);
     if (settings.size() > limits::keys_on_a_line) {
       return refuse(place, fmt::format("the line has more than {} keys", limits::keys_on_a_line));
     }
-    if (!line.empty()) {
+    if (const auto broken = std::ranges::find_if(settings, has_lone_quote);
+        broken != settings.end()) {
+      mention_lone_quote(broken->key, place, source);
+      // Whatever an open quote swallowed is not a setting.
+      const bool opens = broken->value.starts_with('"') || broken == settings.begin();
+      settings.erase(broken, opens ? settings.end() : broken + 1);
+    } else if (!line.empty()) {
       notes_->add(
           "not-imported", place,
           settings.empty()
@@ -63,6 +88,22 @@ class Flattener {
     }
     if (const auto name = value_of(settings, "ClusterName")) cluster_name_ = text::lower(*name);
     if (!settings.empty()) result_.lines.push_back({place, std::move(settings)});
+  }
+
+  void mention_lone_quote(const std::string& key, const Place& place, const Source& source) {
+    auto& lines = physical_lines_[source.path];
+    if (lines.empty()) lines = text::split(source.text, '\n');
+    if (has_hash_in_quotes(lines, place.line)) {
+      notes_->add("not-imported", place,
+                  fmt::format("Slurm takes the '#' in {0} for the start of a comment, even inside "
+                              "quotes, so the line is imported only up to {0}",
+                              key),
+                  R"(write it as \#, and import again)");
+    } else {
+      notes_->add("not-imported", place,
+                  fmt::format("{} has a double quote with no partner, and is left out", key),
+                  "close the quotes, and import again");
+    }
   }
 
   void include(const std::string& path, const Place& place) {
@@ -141,6 +182,7 @@ class Flattener {
   std::string top_;
   std::string cluster_name_;
   Paths open_;
+  std::map<std::string, std::vector<std::string>> physical_lines_;  ///< Where a message needs them.
   std::size_t bytes_ = 0;
   Flattened result_;
 };

@@ -1,7 +1,7 @@
 // sacctmgr's commands, one a line or in a shell script, played in order against an empty database.
 #include "import/database.h"
+#include "import/shell_flow.h"
 #include "text/prose.h"
-#include "text/shell.h"
 #include "text/text.h"
 
 namespace cw::import {
@@ -126,6 +126,16 @@ Names named_or_all(const Command& command, const std::map<std::string, Settings>
   return names;
 }
 
+/// "the deletion of QOS 'hi'".
+std::string deed(const Command& command) {
+  const auto* kind = command.verb == "add" ? "addition of" : "deletion of";
+  auto names = command.listed("Name");
+  for (auto& name : names) name = text::quote(name);
+  return fmt::format("the {} {}{}{}", command.verb == "modify" ? "change to" : kind,
+                     names.empty() ? "each " : "", command.entity == "qos" ? "QOS" : command.entity,
+                     names.empty() ? "" : " " + text::series(names));
+}
+
 class Player {
  public:
   Player(const Source& source, Database& database, Notes& notes)
@@ -151,12 +161,35 @@ class Player {
     }
   }
 
+  /// What adds on a condition most often only asks whether the thing is there already. What would
+  /// take away or replace on one is not played.
+  void play(const Command& command, Reach reach) {
+    if (reach == Reach::never) {
+      skip(command, deed(command) + " is skipped, since the script never comes to it");
+    } else if (reach == Reach::conditional && command.verb == "add") {
+      note("import-assumption", command,
+           deed(command) + " has a condition, which is taken to hold");
+      play(command);
+    } else if (reach == Reach::conditional ||
+               (reach != Reach::certain && command.verb == "delete")) {
+      skip(command, deed(command) + " is skipped, since it runs only on a condition");
+    } else {
+      play(command);
+    }
+  }
+
   void skip(const Command& command, std::string why) {
-    notes_->add("not-imported", {source_->path, command.line}, std::move(why),
-                "import the output of 'sacctmgr dump' and 'sacctmgr -P show qos' instead");
+    note("not-imported", command, std::move(why));
   }
 
  private:
+  /// A function that is called again, or a line of several commands, would repeat itself.
+  void note(Code code, const Command& command, std::string why) {
+    if (!said_.emplace(command.line, why).second) return;
+    notes_->add(code, {source_->path, command.line}, std::move(why),
+                "import the output of 'sacctmgr dump' and 'sacctmgr -P show qos' instead");
+  }
+
   /// Adding what is there already changes nothing.
   void add(const Command& command, const std::string& name) {
     if (command.entity == "user") {
@@ -200,7 +233,7 @@ class Player {
   bool change(const Command& command) {
     if (command.entity == "user") return change_users(command);
     const bool is_qos = command.entity == "qos";
-    auto& records = is_qos ? database_->qos : database_->accounts;
+    const auto& records = is_qos ? database_->qos : database_->accounts;
     bool fitted = false;
     for (const auto& given : named_or_all(command, records)) {
       const auto name = text::lower(given);
@@ -211,10 +244,7 @@ class Player {
                : database_->set_account(name, command.options);
         continue;
       }
-      records.erase(name);
-      if (!is_qos)
-        std::erase_if(database_->associations,
-                      [&](const auto& each) { return each.first.account == name; });
+      is_qos ? database_->delete_qos(name) : database_->delete_account(name);
     }
     return fitted;
   }
@@ -234,7 +264,7 @@ class Player {
       if (command.verb == "modify") {
         database_->set_association(key, command.options);
       } else {
-        database_->associations.erase(key);
+        database_->delete_association(key);
       }
     }
     return !keys.empty();
@@ -243,15 +273,29 @@ class Player {
   const Source* source_;
   Database* database_;
   Notes* notes_;
+  std::set<std::pair<int, std::string>> said_;
 };
 
 bool needs_shell(const text::ShellCommand& shell) {
   return std::ranges::any_of(shell, &text::ShellWord::expands);
 }
 
+bool is_known(const Command& command) {
+  return !command.verb.empty() && command.verb != "show" && !command.entity.empty();
+}
+
+/// What cannot change the database, whatever its words.
 bool is_scaffolding(const text::ShellCommand& shell) {
-  return contains({"set", "echo", "printf", "true", ":", "sleep", "exit", "yes", "quit"},
-                  shell.front().text);
+  static const auto programs = text::words(
+      "set echo printf true : sleep yes quit cd export local readonly shift trap read grep wc [ [[ "
+      "]] test");
+  const auto& first = shell.front().text;
+  return contains(programs, first) || (shell.size() == 1 && first.find('=') != std::string::npos);
+}
+
+bool succeeds(const text::ShellCommand& shell) {
+  return contains({"echo", "printf", "true", "sleep", "cd"}, shell.front().text) ||
+         is_known(command_of(shell));
 }
 
 }  // namespace
@@ -259,31 +303,30 @@ bool is_scaffolding(const text::ShellCommand& shell) {
 bool read_commands(const Source& source, Database& database, Notes& notes) {
   const bool is_ours =
       source.text.substr(0, 300).find("Written by Clusterwright") != std::string::npos;
-  const auto script = text::shell_commands(is_ours ? unwrapped(source.text) : source.text);
+  auto steps = steps_of(is_ours ? unwrapped(source.text) : source.text, succeeds);
+  std::erase_if(steps, [](const Step& step) { return is_scaffolding(step.command); });
   std::vector<Command> commands;
   std::set<std::string> clusters;
-  for (const auto& shell : script) {
-    commands.push_back(command_of(shell));
-    if (needs_shell(shell)) continue;
+  for (const auto& step : steps) {
+    commands.push_back(command_of(step.command));
+    if (needs_shell(step.command)) continue;
     for (const auto& name : commands.back().listed("Cluster")) clusters.insert(text::lower(name));
   }
-  const auto is_known = [](const Command& command) {
-    return !command.verb.empty() && command.verb != "show" && !command.entity.empty();
-  };
   if (std::ranges::none_of(commands, is_known)) return is_ours;
 
   const auto cluster = choose_cluster(clusters, database, source, notes);
   Player player(source, database, notes);
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const auto& command = commands[i];
-    if (is_scaffolding(script[i]) || command.verb == "show") continue;
-    if (!is_known(command)) {
+    const auto& step = steps[i];
+    if (command.verb == "show" || (step.is_test && !is_known(command))) continue;
+    if (is_known(command) ? needs_shell(step.command) : step.command.front().expands) {
+      player.skip(command, "this command needs a shell to fill in its variables");
+    } else if (!is_known(command)) {
       player.skip(command,
                   "this is not a command about a QOS, an account, a user or a coordinator");
-    } else if (needs_shell(script[i])) {
-      player.skip(command, "this command needs a shell to fill in its variables");
     } else if (command.listed("Cluster").empty() || command.admits("Cluster", cluster)) {
-      player.play(command);
+      player.play(command, step.reach);
     }
   }
   return true;

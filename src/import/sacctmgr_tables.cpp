@@ -97,6 +97,7 @@ class TableReader {
 
   void read() {
     mention_unknown_columns();
+    mention_totals();
     std::set<std::string> clusters;
     for (const auto& row : table_->rows) {
       if (is_data(row)) clusters.insert(text::lower(text::trim(cell(row, "Cluster"))));
@@ -128,8 +129,23 @@ class TableReader {
                 "or user");
   }
 
+  /// A spreadsheet's sums, under the last row. sacctmgr would give a QOS of that name its mode.
+  [[nodiscard]] bool is_totals(const Row& row) const {
+    const auto label = text::lower(text::trim(row.cells.front()));
+    return &row == &table_->rows.back() && text::trim(cell(row, "PreemptMode")).empty() &&
+           contains({"total", "totals", "total:", "grand total", "sum"}, label);
+  }
+
+  void mention_totals() const {
+    if (table_->rows.empty() || !is_totals(table_->rows.back())) return;
+    notes_->add("import-assumption", {source_->path, table_->rows.back().number},
+                "the last row is taken for a spreadsheet's totals, and is left out",
+                "if it is a record, move it higher in the table");
+  }
+
   /// A shell's prompt or a title between tables is not.
   [[nodiscard]] bool is_data(const Row& row) const {
+    if (is_totals(row)) return false;
     if (table_->spans.empty()) return row.cells.size() > 1;
     const auto first = text::trim(row.cells.front());
     return text::made_of(first, "_-.@+") &&
@@ -196,7 +212,8 @@ class TableReader {
       database_->set_user(key.user, *options);
     } else {
       for (const auto* of_account : {"Parent", "Description", "Organization"}) take(of_account);
-            if (!value_of(database_->users[key.user], "DefaultAccount")) database_->unknown_defaults.insert(key.user);
+      if (!value_of(database_->users[key.user], "DefaultAccount"))
+        database_->unknown_defaults.insert(key.user);
       database_->set_association(key, *options);
     }
   }

@@ -120,8 +120,8 @@ Codec<Published> published_fields() {
       .field("totals", &Published::totals, claims_fields("published totals").codec(),
              "Of the whole cluster.")
       .field("nodes", &Published::nodes, named(name(), nodes, limits::entries), "By node class.")
-      .field("partitions", &Published::partitions, named(name(), partition, limits::partitions),
-             "By partition.")
+      .field("partitions", &Published::partitions,
+             named(partition_name(), partition, limits::partitions), "By partition.")
       .codec();
 }
 
@@ -202,7 +202,8 @@ Codec<Cluster> cluster_fields() {
              "Slurm's users.")
       .field("groups", &C::groups, named(login_name(), group_fields(), limits::entries),
              "Unix groups.")
-      .field("partitions", &C::partitions, named(name(), partition_fields(), limits::partitions),
+      .field("partitions", &C::partitions,
+             named(partition_name(), partition_fields(), limits::partitions),
              "The queues that jobs are submitted to.")
       .required()
       .field("scheduling", &C::scheduling, scheduling,

@@ -41,7 +41,7 @@ Codec<Membership> membership_fields() {
   Record<Membership> record("association");
   record.field("account", &Membership::account, database_name(), "One of the user's accounts.")
       .required()
-      .field("partition", &Membership::partition, name(),
+      .field("partition", &Membership::partition, partition_name(),
              "The partition that it is for; any unless stated.");
   association_fields(record);
   return record.codec();

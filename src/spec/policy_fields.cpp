@@ -225,7 +225,7 @@ Codec<Partition> partition_fields() {
           "there; in `partition_NAME` unless stated.")
       .field("limits", &P::limits, limits_fields(),
              "Each overrides the same limit of a job's QOS or account.")
-      .field("preempted_by", &P::preempted_by, names(),
+      .field("preempted_by", &P::preempted_by, names(partition_name()),
              "The partitions whose jobs may take its nodes.")
       .field("when_preempted", &P::when_preempted, mode, "What happens to its job then.")
       .by_default("requeue")

@@ -97,6 +97,12 @@ bool is_name(std::string_view text) { return is_name_with("_-.", text); }
 bool is_login_name(std::string_view text) { return is_name_with("_-.@", text); }
 bool is_feature(std::string_view text) { return is_name_with("_-.:=+/@", text); }
 
+Codec<std::string> partition_name() {
+  return scalar<std::string>({.title = "name"}, [](const std::string& text) {
+    return is_name_with("_-.+", text) ? text : parse_name(text);
+  });
+}
+
 Codec<std::string> login_name() {
   return scalar<std::string>({.title = "name"}, [](const std::string& text) {
     return is_login_name(text) ? text : parse_name(text);

@@ -17,6 +17,9 @@ Codec<std::string> name();
 /// A name that Slurm's database keeps in lower case: a cluster, an account or a QOS.
 Codec<std::string> database_name();
 
+/// A name that may also hold `+`, as in `gpu+`.
+Codec<std::string> partition_name();
+
 /// A user or a Unix group. One that a directory keeps may end in `@DOMAIN`.
 Codec<std::string> login_name();
 

@@ -54,7 +54,9 @@ class Splitter {
       rest_ = {};
     } else if (c == '>' || c == '<') {
       redirect();
-    } else if (c == ';' || c == '&' || c == '|' || bounds_subshell(c)) {
+    } else if (c == '&' || c == '|') {
+      join(c);
+    } else if (c == ';' || bounds_subshell(c)) {
       end_command();
     } else if (c == ' ' || c == '\t') {
       end_word();
@@ -80,6 +82,16 @@ class Splitter {
     return !word_ || word_->text.ends_with('=') || rest_.find(quote) != std::string_view::npos;
   }
 
+  void join(char c) {
+    end_command();
+    if (rest_.starts_with(c)) {
+      next();
+      joint_ = c == '&' ? Joint::on_success : Joint::on_failure;
+    } else if (c == '|') {
+      joint_ = Joint::pipe;
+    }
+  }
+
   bool bounds_subshell(char c) {
     const bool opens = c == '(' && (!word_ || word_->text.ends_with('$'));
     const bool closes = c == ')' && subshells_ > 0;
@@ -96,7 +108,7 @@ class Splitter {
   }
 
   void append(std::string_view part, bool expands = false) {
-    if (!word_) word_ = ShellWord{"", line_, column_};
+    if (!word_) word_ = ShellWord{.line = line_, .column = column_, .subshells = subshells_};
     word_->text += part;
     word_->expands |= expands;
     if (word_->line == line_) word_->width = column_ - word_->column + 1;
@@ -110,13 +122,16 @@ class Splitter {
   void end_command() {
     end_word();
     redirected_ = false;
-    if (!command_.empty()) commands_.push_back(std::exchange(command_, {}));
+    if (command_.empty()) return;
+    command_.front().joint = std::exchange(joint_, Joint::none);
+    commands_.push_back(std::exchange(command_, {}));
   }
 
   std::string_view rest_;
   int line_ = 0;
   int column_ = 0;
   int subshells_ = 0;
+  Joint joint_ = Joint::none;
   char quote_ = 0;
   bool redirected_ = false;
   std::optional<ShellWord> word_;

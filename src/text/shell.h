@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
@@ -8,12 +9,19 @@
 /// Just enough of the shell's syntax to see what a script would run. Nothing is run or expanded.
 namespace cw::text {
 
+/// What ties a command to the one before it: `|`, `&&` or `||`.
+enum class Joint : std::uint8_t { none, pipe, on_success, on_failure };
+
 struct ShellWord {
   std::string text;  ///< Without its quotes.
   int line = 1;
   int column = 1;
   int width = 1;
   bool expands = false;  ///< Whether a shell would put something in place of a `$` or a backquote.
+
+  // Of a command's first word.
+  Joint joint = Joint::none;
+  int subshells = 0;  ///< How many it is inside.
 };
 
 /// One simple command, without its redirections. It has at least one word.

@@ -14,6 +14,16 @@ Importing our own rendering changes nothing.
   $ clusterwright render cluster.yaml -o out > /dev/null 2>&1
   $ clusterwright import slurm out/common/etc/slurm -o - | diff cluster.yaml -
 
+Several files may follow one --accounts, and slurm.conf may come after it.
+
+  $ printf 'Name|Priority\nfast|5\n' > qos.txt
+  $ printf 'Account|User|Def Acct\nlab|al|lab\n' > users.txt
+  $ clusterwright import slurm site --accounts qos.txt users.txt -o - 2> /dev/null > both.yaml
+  $ grep -E '^  (fast|al):' both.yaml
+    fast: {priority: 5}
+    al: lab
+  $ clusterwright import slurm --accounts qos.txt site users.txt -o - 2> /dev/null | diff both.yaml -
+
 A cluster file that has been edited is not replaced.
 
   $ echo '# mine' >> cluster.yaml
