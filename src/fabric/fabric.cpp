@@ -1,6 +1,7 @@
 #include "fabric/fabric.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -19,6 +20,11 @@ std::string_view take_number(std::string_view& name) {
 }
 
 }  // namespace
+
+std::string_view to_string(Speed speed) {
+  constexpr std::array names{"", "SDR", "DDR", "QDR", "FDR10", "FDR", "EDR", "HDR", "NDR", "XDR"};
+  return names.at(static_cast<std::size_t>(speed));
+}
 
 int Fabric::add(NodeKind kind, std::string name, int ports, Guid guid) {
   nodes.push_back({kind, guid, std::move(name), std::vector<Port>(ports + 1)});

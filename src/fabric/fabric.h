@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 /// InfiniBand fabrics: their cabling, their routes, and the proof of both.
@@ -23,6 +24,9 @@ struct PortId {
 };
 
 enum class Speed : std::uint8_t { unknown, sdr, ddr, qdr, fdr10, fdr, edr, hdr, ndr, xdr };
+
+/// "QDR", as the tools print it; empty if unknown.
+std::string_view to_string(Speed speed);
 
 struct Port {
   PortId peer;

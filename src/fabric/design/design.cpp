@@ -1,0 +1,41 @@
+#include "fabric/design/design.h"
+
+#include "fabric/design/fat_tree.h"
+#include "fabric/design/kns.h"
+#include "fabric/design/spelling.h"
+
+namespace cw::fabric {
+
+std::optional<Obstacle> obstacle_to(const Design& design) {
+  return std::visit(
+      [](const auto& shape) -> std::optional<Obstacle> {
+        const auto planned = plan(shape);
+        if (planned) return std::nullopt;
+        for (const auto& neighbour : neighbours(shape)) {
+          if (plan(neighbour)) return Obstacle{planned.error().message, neighbour};
+        }
+        return Obstacle{planned.error().message, std::nullopt};
+      },
+      design);
+}
+
+Result<Fabric> build(const Design& design) {
+  if (const auto obstacle = obstacle_to(design)) {
+    const auto& nearest = obstacle->nearest;
+    return failure("{} cannot be built: {}{}", spell(design), obstacle->reason,
+                   nearest ? "; the nearest that can is " + spell(*nearest) : "");
+  }
+  return std::visit([](const auto& shape) { return assemble(plan(shape).value()); }, design);
+}
+
+int Figures::switches() const {
+  int all = 0;
+  for (const auto& tier : tiers) all += tier.switches;
+  return all;
+}
+
+Figures figures_of(const Design& design) {
+  return std::visit([](const auto& shape) { return figures_of(plan(shape).value()); }, design);
+}
+
+}  // namespace cw::fabric
