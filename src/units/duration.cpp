@@ -72,7 +72,8 @@ Parsed<Duration> parse_duration(std::string_view text) {
   if (plain == "unlimited" || plain == "infinite") return Duration::unlimited();
   if (plain == "0") return Duration{};
 
-  const auto seconds = from_terms(plain) ? from_terms(plain) : from_clock(plain);
+  auto seconds = from_terms(plain);
+  if (!seconds) seconds = from_clock(plain);
   if (seconds && *seconds <= static_cast<double>(Duration::from_days(3650).seconds)) {
     return Duration{std::llround(*seconds)};
   }
