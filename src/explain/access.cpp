@@ -67,6 +67,25 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
   return best;
 }
 
+/// A group that lists no members is kept by the site's directory, which we cannot ask.
+void review_groups(Inquiry& inquiry) {
+  const auto& decision = inquiry.result.decision;
+  const auto& user = decision.ticket.user;
+  std::vector<std::string> unlisted;
+  for (const auto& name : decision.job.queue->source->access.groups) {
+    const auto* group = inquiry.controller.directory.group(name);
+    if (group != nullptr && contains(group->members, user)) return;
+    if (group == nullptr || group->members.empty()) unlisted.push_back(name);
+  }
+  if (unlisted.empty()) return;
+  inquiry.report("partition",
+                 {"assumed-member",
+                  fmt::format("the job runs in partition '{}' only if {} is in Unix group {}, "
+                              "whose members the cluster file does not list",
+                              decision.partition, user, text::series(unlisted, "or")),
+                  fmt::format("check with 'id {}', or list the members under 'groups'", user)});
+}
+
 }  // namespace
 
 Trials::Trials(const Controller& controller, std::string user)
@@ -95,46 +114,45 @@ slurm::Decision Trials::decide(const slurm::Request& request) {
   return first;
 }
 
-std::optional<slurm::Decision> Trials::run(const slurm::Options& options) {
+std::optional<slurm::Decision> Trials::submit(const slurm::Options& options) {
   const auto [request, mistakes] = slurm::read_request(options, controller_->version);
   if (std::ranges::any_of(
           mistakes, [](const Mistake& each) { return each.code.severity() == Severity::error; }))
     return std::nullopt;
-  auto decision = decide(request);
-  return decision.runs() ? std::optional(std::move(decision)) : std::nullopt;
+  return decide(request);
+}
+
+std::optional<slurm::Decision> Trials::run(const slurm::Options& options) {
+  auto decision = submit(options);
+  if (decision && !decision->runs()) decision.reset();
+  return decision;
 }
 
 void explain_access(Inquiry& inquiry) {
+  if (!inquiry.trials.is_anonymous()) return review_groups(inquiry);
   const auto& decision = inquiry.result.decision;
   const auto& queue = *decision.job.queue;
   const auto& access = queue.access;
   std::vector<std::string> needs;
   std::vector<std::string> to_state;
-  if (inquiry.trials.is_anonymous()) {
-    if (!inquiry.request.account.empty()) {
-      needs.push_back("account " + inquiry.request.account);
-    } else if (!access.accounts.empty()) {
-      needs.push_back("account " + text::series(access.accounts, "or"));
-    } else if (!access.deny_accounts.empty()) {
-      needs.push_back("an account other than " + text::series(access.deny_accounts, "or"));
-    }
-    if (inquiry.request.qos.empty() && !access.qos.empty() && !contains(access.qos, normal_qos)) {
-      needs.push_back("QOS " + text::series(access.qos, "or"));
-    } else if (decision.ticket.qos != normal_qos) {
-      needs.push_back("QOS " + decision.ticket.qos);
-    }
-    if (inquiry.request.qos.empty() && decision.ticket.qos != normal_qos)
-      to_state.push_back("--qos=" + decision.ticket.qos);
-    if (inquiry.request.account.empty() && !access.accounts.empty())
-      to_state.push_back("--account=" + decision.ticket.account);
+  if (!inquiry.request.account.empty()) {
+    needs.push_back("account " + inquiry.request.account);
+  } else if (!access.accounts.empty()) {
+    needs.push_back("account " + text::series(access.accounts, "or"));
+  } else if (!access.deny_accounts.empty()) {
+    needs.push_back("an account other than " + text::series(access.deny_accounts, "or"));
   }
-  const auto& groups = queue.source->access.groups;
-  const bool unproven =
-      inquiry.trials.is_anonymous() || std::ranges::any_of(groups, [&](const std::string& name) {
-        const auto* group = inquiry.controller.directory.group(name);
-        return group == nullptr || group->members.empty();
-      });
-  if (!groups.empty() && unproven) needs.push_back("Unix group " + text::series(groups, "or"));
+  if (inquiry.request.qos.empty() && !access.qos.empty() && !contains(access.qos, normal_qos)) {
+    needs.push_back("QOS " + text::series(access.qos, "or"));
+  } else if (decision.ticket.qos != normal_qos) {
+    needs.push_back("QOS " + decision.ticket.qos);
+  }
+  if (inquiry.request.qos.empty() && decision.ticket.qos != normal_qos)
+    to_state.push_back("--qos=" + decision.ticket.qos);
+  if (inquiry.request.account.empty() && !access.accounts.empty())
+    to_state.push_back("--account=" + decision.ticket.account);
+  if (const auto& groups = queue.source->access.groups; !groups.empty())
+    needs.push_back("Unix group " + text::series(groups, "or"));
   if (needs.empty()) return;
   inquiry.report(
       "partition",

@@ -25,7 +25,15 @@ bool looks_like_directive(std::string_view line) {
                                             : words[0] == "SBATCH");
 }
 
+bool is_refused(const Inquiry& inquiry, const slurm::Option& option) {
+  return std::ranges::any_of(inquiry.result.diagnostics.sorted(), [&](const Diagnostic& each) {
+    return each.code.severity() == Severity::error && each.span == option.place.span &&
+           is_in_script(each) == option.place.in_script;
+  });
+}
+
 void review_option(Inquiry& inquiry, const slurm::Option& option, const slurm::Option* last) {
+  if (!option.one_dash.empty()) return;
   if (last != &option) {
     if (last->value != option.value && last->place.in_script == option.place.in_script)
       inquiry.report(option.place,
@@ -45,7 +53,7 @@ void review_option(Inquiry& inquiry, const slurm::Option& option, const slurm::O
   }
   if (option.bearing == slurm::Bearing::none)
     inquiry.result.without_effect.push_back("--" + option.name);
-  if (option.bearing == slurm::Bearing::unmodelled) {
+  if (option.bearing == slurm::Bearing::unmodelled && !is_refused(inquiry, option)) {
     inquiry.report(
         option.place,
         {"unmodelled-option",
@@ -103,6 +111,13 @@ void review_options(Inquiry& inquiry) {
     inquiry.report("licenses", {"unmodelled-option",
                                 "licences that the database keeps are left out of the answer",
                                 "see them with 'scontrol show licenses'"});
+}
+
+void review_dashes(Inquiry& inquiry) {
+  for (const auto& option : inquiry.options) {
+    if (!option.one_dash.empty() && !is_refused(inquiry, option))
+      inquiry.report(option.place, option.misread("one-dash-option"));
+  }
 }
 
 void review_policy(Inquiry& inquiry) {

@@ -59,6 +59,18 @@ bool report_all(Inquiry& inquiry, const std::vector<slurm::PlacedMistake>& mista
   return fatal != mistakes.end();
 }
 
+void put_to_controller(Inquiry& inquiry) {
+  inquiry.result.decision = inquiry.trials.decide(inquiry.request);
+  review_policy(inquiry);
+  if (inquiry.result.decision.runs()) {
+    explain_access(inquiry);
+    explain_grant(inquiry);
+    review_placement(inquiry);
+  } else {
+    explain_refusal(inquiry);
+  }
+}
+
 }  // namespace
 
 const slurm::Option* option_like(const slurm::Options& options, std::string_view name) {
@@ -132,17 +144,8 @@ Explanation Adviser::explain(const Job& job) const {
   inquiry.request = std::move(request);
   review_options(inquiry);
   review_launchers(inquiry);
-  if (refused) return std::move(inquiry.result);
-
-  inquiry.result.decision = inquiry.trials.decide(inquiry.request);
-  review_policy(inquiry);
-  if (inquiry.result.decision.runs()) {
-    explain_access(inquiry);
-    explain_grant(inquiry);
-    review_placement(inquiry);
-  } else {
-    explain_refusal(inquiry);
-  }
+  if (!refused) put_to_controller(inquiry);
+  review_dashes(inquiry);
   return std::move(inquiry.result);
 }
 

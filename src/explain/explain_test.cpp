@@ -131,6 +131,26 @@ TEST(Options, EachCommandHasItsOwn) {
   EXPECT_EQ(problems(of_arguments("salloc --array=1-2")), Lines{"1 refused-option"});
 }
 
+TEST(Options, ALongOneWithOneDashIsNamedOnce) {
+  EXPECT_EQ(said(of_script("#SBATCH -mem=10G\n"), "refused-option"),
+            "'-mem=10G' has one dash, so Slurm reads it as '--distribution=em=10G'; did you mean "
+            "--mem=10G?");
+  for (const auto* word :
+       {"-mem=10G", "-time=10", "-nodes=2", "-ntask=2", "-gres=gpu:1", "-begin=now"}) {
+    EXPECT_EQ(problems(of_arguments(word)), Lines{"1 refused-option"}) << word;
+    EXPECT_TRUE(said(of_arguments(word), "refused-option")
+                    .ends_with(fmt::format("did you mean -{}?", word)))
+        << word;
+  }
+  EXPECT_EQ(said(of_arguments("-account=physics"), "job-rejected"),
+            "Slurm refuses the job: '-account=physics' has one dash, so Slurm reads it as "
+            "'--array=ccount=physics'; use --account=physics");
+  EXPECT_EQ(problems(of_arguments("-account=physics")), Lines{"1 job-rejected"});
+  EXPECT_EQ(problems(of_arguments("-exclusive")), Lines{"1 one-dash-option"});
+  EXPECT_EQ(of_arguments("-exclusive").decision.grant.cpus, 2);
+  EXPECT_EQ(problems(of_arguments("-pcpu -oout -Jtime=1")), Lines{});
+}
+
 TEST(Options, WhatIsNotModelledIsNamed) {
   const auto explanation = of_arguments("--switches=1 --reservation=course");
   EXPECT_EQ(problems(explanation), (Lines{"1 unmodelled-option", "1 unmodelled-option"}));
@@ -173,6 +193,74 @@ TEST(Remedies, GiveTheLargestValueThatFits) {
   EXPECT_TRUE(said(of_arguments("--gpus=1"), "job-rejected").ends_with("use --partition=gpu"));
 }
 
+/// An adopted site, with minimums, budgets and no default memory.
+Explanation at_old_site(std::string_view words, const std::string& user = "eve") {
+  static const auto cluster = spec::cluster_from(R"(
+slurm:
+  version: "22.05"
+  defaults: slurm
+  settings:
+    AccountingStorageType: accounting_storage/slurmdbd
+    AccountingStorageEnforce: safe,qos
+    SelectType: select/cons_tres
+    SelectTypeParameters: CR_Core_Memory
+    GresTypes: gpu,shard,scratch
+    Licenses: matlab:20,ansys:4
+nodes:
+  cpu: {hosts: "c[1-2]", cpu: {cores: 32}, memory: 250000 MiB, settings: {Gres: "scratch:400"}}
+  gpu: {hosts: g1, cpu: {cores: 8}, memory: 250000 MiB, gpus: {count: 2}, settings: {Gres: "shard:8"}}
+qos:
+  normal: {limits: {per_user: {submitted_jobs: 50}}}
+  big: {settings: {MinTRESPerJob: "cpu=3,mem=200G"}}
+accounts: {geo: {settings: {GrpTRESMins: billing=600000}}}
+users: {eve: geo, ann: geo}
+groups: {directory: {}, listed: [ann]}
+partitions:
+  main: {nodes: cpu, default: true, default_time: 1h, default_memory_per_cpu: 1 GiB}
+  big: {nodes: cpu, default_time: 1h, default_memory_per_cpu: 1 GiB, qos: big}
+  gpu: {nodes: gpu, default_time: 1h, max_memory_per_node: 240000 MiB}
+  owner: {nodes: cpu, default_time: 1h, access: {groups: [directory, listed]}}
+  closed: {nodes: cpu, default_time: 1h, access: {groups: listed}}
+)");
+  static const Inventory inventory(cluster);
+  static const Adviser site(inventory);
+  return site.explain({.arguments = text::words(words), .user = user});
+}
+
+TEST(Remedies, KeepWhatTheJobIsFor) {
+  const auto change = [](std::string_view words) {
+    return at_old_site(words).remedies.at(0).change;
+  };
+  EXPECT_EQ(change("--gres=gpu:1"), "use --partition=gpu and --mem=240000M");
+  EXPECT_EQ(change("-p big"), "use --cpus-per-task=3 and --mem=200G (204800 MB)");
+  EXPECT_EQ(change("-p big -n4 --mem-per-cpu=1G"), "use --mem-per-cpu=50G (51200 MB)");
+  EXPECT_EQ(change("-L matlab:21,ansys:2"), "use --licenses=matlab:20,ansys:2");
+  EXPECT_EQ(change("--array=0-500:10%5"), "use --array=0-499:10%5");
+  EXPECT_EQ(change("--array=900-1000"), "use --array=900-949");
+  EXPECT_EQ(change("-p gpu --mem=1G --gres=shard:2,gpu:1"), "use --gres=gpu:1");
+  EXPECT_EQ(change("-c32 -t 30-0"), "use --time=13-00:30:00");
+}
+
+TEST(Refusals, SayWhatTheFiguresStandFor) {
+  const auto why = [](std::string_view words) { return at_old_site(words).decision.objection.why; };
+  EXPECT_EQ(why("-p gpu"),
+            "partition 'gpu' allows 240,000 MiB on a node, and the job needs 250,000 MiB; with no "
+            "--mem and no default, a job asks for all of a node's memory");
+  EXPECT_EQ(why("--gres=scratch:500"),
+            "it fits no node of partition 'main': a node has 400 of scratch, and the job needs 500 "
+            "on one");
+  EXPECT_EQ(
+      why("-t UNLIMITED"),
+      "account 'geo' allows 600,000 billing-minutes in all, and the job states no time limit");
+}
+
+TEST(Access, AGroupWhoseMembersAreUnknownIsTakenToHoldTheUser) {
+  EXPECT_EQ(problems(at_old_site("-p owner")), Lines{"1 assumed-member"});
+  EXPECT_TRUE(at_old_site("-p owner").decision.runs());
+  EXPECT_EQ(problems(at_old_site("-p owner", "ann")), Lines{});
+  EXPECT_EQ(at_old_site("-p closed").decision.outcome, Outcome::rejected);
+}
+
 TEST(Grant, SaysWhyItDiffersFromTheRequest) {
   const auto note = [](std::string_view words) {
     return said(of_arguments(fmt::format("-t5 {}", words)), "job-adjusted");
@@ -192,12 +280,17 @@ TEST(Grant, SaysWhyItDiffersFromTheRequest) {
 TEST(Advice, NestedLaunchersAreFoundHoweverTheyAreWritten) {
   for (const auto* body :
        {"srun -n4 mpirun ./a\n", "time /usr/bin/srun \\\n  env X=1 mpiexec -n 2 ./a\n",
-        "mpirun -n 2 srun ./a\n", "srun bash -c 'cd x && mpirun ./a'\n",
+        "mpirun -n 2 srun ./a\n", "srun --pty mpirun ./a\n", "srun --mpi=pmix env -i mpirun ./a\n",
+        "srun bash -c 'cd x && mpirun ./a'\n",
         "GO=\"srun -n2\"\n$GO apptainer exec i.sif mpirun ./a\n"})
     EXPECT_TRUE(of_script(body).diagnostics.any("nested-launchers")) << body;
-  for (const auto* body : {"srun ./a; mpirun ./b\n", "srun which mpirun\n", "# srun mpirun\n",
-                           "echo srun mpirun\n", "srun -J mpirun ./a > mpirun.log\n",
-                           "cat <<END\nsrun mpirun\nEND\n", "srun ./a | tee log && mpirun ./b\n"})
+  for (const auto* body :
+       {"srun ./a; mpirun ./b\n", "srun which mpirun\n", "# srun mpirun\n", "echo srun mpirun\n",
+        "mpiexec -bootstrap slurm -bootstrap-exec srun -n 8 ./a\n",
+        "mpirun --mca plm_rsh_agent srun ./a\n", "srun ./a --launcher mpirun\n",
+        "srun env RUN=/usr/bin/mpirun ./a\n", "srun -p mpirun ./a\n",
+        "srun -J mpirun ./a > mpirun.log\n", "cat <<END\nsrun mpirun\nEND\n",
+        "srun ./a | tee log && mpirun ./b\n"})
     EXPECT_FALSE(of_script(body).diagnostics.any("nested-launchers")) << body;
   EXPECT_TRUE(of_arguments("srun -n4 mpirun ./a").diagnostics.any("nested-launchers"));
   EXPECT_FALSE(of_arguments("salloc -n4 mpirun ./a").diagnostics.any("nested-launchers"));

@@ -20,6 +20,9 @@ class Trials {
 
   slurm::Decision decide(const slurm::Request& request);
 
+  /// Nothing unless the command takes the options.
+  std::optional<slurm::Decision> submit(const slurm::Options& options);
+
   /// Nothing unless the command takes the options and Slurm runs the job.
   std::optional<slurm::Decision> run(const slurm::Options& options);
 
@@ -55,6 +58,9 @@ std::map<std::string, const slurm::Option*> last_of_each(const slurm::Options& o
 void review_directives(Inquiry& inquiry, std::string_view script, int first_command);
 void review_options(Inquiry& inquiry);
 void review_policy(Inquiry& inquiry);
+
+/// Long options with one dash, but for those that an error has already named.
+void review_dashes(Inquiry& inquiry);
 
 /// For a job that does not run: why, and what would.
 void explain_refusal(Inquiry& inquiry);

@@ -3,6 +3,7 @@
 
 #include "diag/suggest.h"
 #include "explain/inquiry.h"
+#include "explain/knob.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -13,77 +14,42 @@ using slurm::Count;
 using slurm::Option;
 using slurm::Options;
 
-// Where the search starts from when a job asks for all there is.
-constexpr Count any_node = Count{1} << 28;
-constexpr Count ten_years = Count{10} * 365 * 24 * 60;
-
-Count largest_default(const slurm::Controller& controller) {
-  Count most = 1;
-  for (const auto& queue : controller.queues)
-    most = std::max(most, queue.default_memory.mib > 0 ? queue.default_memory.mib : any_node);
-  return most;
+/// The instance of each option that counts.
+Options those_that_count(const Options& options) {
+  Options counting;
+  const auto last = last_of_each(options);
+  for (const auto& option : options) {
+    if (last.at(option.name) == &option) counting.push_back(option);
+  }
+  return counting;
 }
 
-bool is_memory(std::string_view name) { return name.starts_with("mem") || name == "tmp"; }
-
-Options with(Options options, const std::string& name, std::optional<std::string> value) {
-  const auto found = std::ranges::find(options, name, &Option::name);
-  (found == options.end() ? options.emplace_back(Option{name}) : *found).value = std::move(value);
+/// As they were meant, if any is a long option short of a dash.
+std::optional<Options> with_two_dashes(Options options, SlurmVersion version) {
+  std::vector<slurm::Word> words;
+  for (const auto& option : options) {
+    if (!option.one_dash.empty()) words.push_back({"-" + option.one_dash});
+  }
+  const auto meant = slurm::read_command_line(slurm::Command::sbatch, words, version);
+  if (words.empty() || !meant.mistakes.empty()) return std::nullopt;
+  std::erase_if(options, [](const Option& option) { return !option.one_dash.empty(); });
+  for (const auto& option : meant.options)
+    options = with(std::move(options), option.name, option.value);
   return options;
-}
-
-/// An option that asks for an amount, which can be turned down.
-struct Knob {
-  std::string name;
-  Count asked = 0;
-  std::string before;  ///< What stands around the amount in the value.
-  std::string after;
-
-  [[nodiscard]] Options set(Options options, Count amount) const {
-    auto number = std::to_string(amount);
-    if (is_memory(name)) number = slurm::mib_value(amount);
-    if (name == "time") number = slurm::minutes_value(amount);
-    return with(std::move(options), name, before + number + after);
-  }
-};
-
-std::optional<Knob> knob_of(const Option& option, const slurm::Request& request) {
-  const auto& name = option.name;
-  const auto value = option.value.value_or("");
-  if (option.bearing != slurm::Bearing::modelled) return std::nullopt;
-  if (name == "time") return Knob{name, std::min(request.time, ten_years)};
-  if (name == "nodes")
-    return Knob{name, request.max_nodes + (request.min_nodes < request.max_nodes ? 1 : 0)};
-  if (is_memory(name)) {
-    const auto mib = slurm::read_mib(value).value_or(0);
-    return Knob{name, mib == 0 ? any_node : std::min(mib, any_node)};
-  }
-  const bool counts = name.starts_with("ntasks") || name.find("pus") != std::string::npos ||
-                      name == "gres" || name == "array";
-  const auto end = std::min(value.find('%'), value.size());
-  const auto start = value.substr(0, end).find_last_of(":-") + 1;
-  const auto amount = text::whole_number(value.substr(start, end - start));
-  if (!counts || !amount) return std::nullopt;
-  return Knob{name, *amount, value.substr(0, start), value.substr(end)};
 }
 
 class Search {
  public:
-  explicit Search(Inquiry& inquiry) : inquiry_(&inquiry) {
-    const auto last = last_of_each(inquiry.options);
-    for (const auto& option : inquiry.options) {
-      if (last.at(option.name) == &option) asked_.push_back(option);
-    }
+  explicit Search(Inquiry& inquiry)
+      : inquiry_(&inquiry), asked_(those_that_count(inquiry.options)) {
     const auto& blamed = inquiry.result.decision.objection.option;
     const auto* culprit = option_like(asked_, blamed);
     blamed_ = culprit == nullptr ? blamed : culprit->name;
-    for (const auto& option : asked_) {
-      if (auto knob = knob_of(option, inquiry.request)) knobs_.push_back(std::move(*knob));
-    }
+    for (const auto& option : asked_)
+      std::ranges::move(knobs_of(option, inquiry.request), std::back_inserter(knobs_));
     // What was left to a default can be stated.
-    if (culprit == nullptr && (blamed == "time" || is_memory(blamed)))
-      knobs_.push_back(
-          {blamed, blamed == "time" ? ten_years : largest_default(inquiry.controller)});
+    if (auto knob = default_knob(blamed, inquiry.controller); knob && culprit == nullptr)
+      knobs_.push_back(std::move(*knob));
     std::ranges::stable_partition(knobs_, [&](const Knob& knob) { return knob.name == blamed_; });
   }
 
@@ -95,9 +61,10 @@ class Search {
       return !found.empty();
     };
     const bool respelt = add(first_that_runs(renamings(asked_)));
-    if (!respelt) add(turn_down_one());
+    if (!respelt && !add(turn_up(asked_))) add(turn_down_one());
     if (!respelt || blamed_ == "account") add(first_that_runs(other_partitions(asked_)));
-    std::ignore = !found.empty() || add(turn_down_all()) || add(without_blamed());
+    std::ignore = !found.empty() || add(completed_elsewhere()) || add(turn_down_all()) ||
+                  add(first_that_runs(shortenings())) || add(without_blamed());
     return found;
   }
 
@@ -122,6 +89,49 @@ class Search {
       (runs(knob.set(options, middle)) ? works : fails) = middle;
     }
     return works;
+  }
+
+  /// Raises each amount that is below a minimum to the least that is not.
+  std::optional<Options> turn_up(Options options) {
+    const auto lacking = [&](const Options& tried) {
+      const auto decision = inquiry_->trials.submit(tried);
+      return decision ? decision->objection.wants_more : "";
+    };
+    constexpr int most_minimums = 4;
+    constexpr Count plenty = Count{1} << 30;
+    for (int round = 0; round < most_minimums; ++round) {
+      const auto resource = lacking(options);
+      const auto knob = knob_for(resource, options, inquiry_->request);
+      if (!knob) break;
+      Count too_little = 0;
+      Count enough = std::max<Count>(knob->asked, 1);
+      const auto lacks_at = [&](Count amount) {
+        return lacking(knob->set(options, amount)) == resource;
+      };
+      for (; enough < plenty && lacks_at(enough); enough *= 2) too_little = enough;
+      while (enough - too_little > 1) {
+        const auto middle = too_little + ((enough - too_little) / 2);
+        (lacks_at(middle) ? too_little : enough) = middle;
+      }
+      options = knob->set(std::move(options), enough);
+    }
+    return runs(options) ? std::optional(options) : std::nullopt;
+  }
+
+  /// Another partition, with what it demands added and nothing taken away.
+  std::optional<Options> completed_elsewhere() {
+    for (const auto& options : other_partitions(asked_)) {
+      const auto decision = inquiry_->trials.submit(options);
+      if (!decision) continue;
+      const auto& objection = decision->objection;
+      if (!objection.wants_more.empty()) {
+        if (auto raised = turn_up(options)) return raised;
+      } else if (const auto knob = default_knob(objection.option, inquiry_->controller);
+                 knob && option_like(options, objection.option) == nullptr) {
+        if (const auto amount = largest(options, *knob)) return knob->set(options, *amount);
+      }
+    }
+    return std::nullopt;
   }
 
   /// The blamed option if that is enough, or else the one that loses least.
@@ -149,13 +159,27 @@ class Search {
     std::ranges::move(other_partitions(least), std::back_inserter(starts));
     auto options = first_that_runs(starts);
     for (auto knob = knobs_.rbegin(); knob != knobs_.rend() && options; ++knob) {
-      const auto* original = slurm::find_option(asked_, knob->name);
-      const auto restored = original == nullptr ? knob->set(*options, knob->asked)
-                                                : with(*options, knob->name, original->value);
+      const auto restored = knob->restore(*options);
       options =
           runs(restored) ? restored : knob->set(*options, largest(*options, *knob).value_or(1));
     }
     return options;
+  }
+
+  /// The blamed list, less one of its items.
+  [[nodiscard]] std::vector<Options> shortenings() const {
+    constexpr std::size_t longest = 8;
+    const auto* option = slurm::find_option(asked_, blamed_);
+    const auto items = text::words(option == nullptr ? "" : option->value.value_or(""), ",");
+    std::vector<Options> all;
+    if (!contains({"gres", "licenses"}, blamed_) || items.size() < 2 || items.size() > longest)
+      return all;
+    for (const auto& item : items) {
+      auto rest = items;
+      std::erase(rest, item);
+      all.push_back(with(asked_, blamed_, text::join(rest, ",")));
+    }
+    return all;
   }
 
   [[nodiscard]] Options without_blamed() const {
@@ -169,6 +193,8 @@ class Search {
     const auto& controller = inquiry_->controller;
     const auto& request = inquiry_->request;
     std::vector<Options> all;
+    if (auto mended = with_two_dashes(options, controller.version))
+      all.push_back(std::move(*mended));
     const auto respell = [&](const std::string& option, const std::string& typed,
                              const std::vector<std::string>& known) {
       constexpr std::size_t most = 8;
@@ -259,7 +285,10 @@ void explain_refusal(Inquiry& inquiry) {
   for (const auto& remedy : remedies) changes.push_back(remedy.change);
   const auto fix = changes.empty() ? "no request near this one runs; ask the site's support"
                                    : text::join(changes, ", or ");
-  const auto& [option, why, slurm_says] = decision.objection;
+  auto& [option, why, slurm_says, wants_more] = decision.objection;
+  if (const auto* blamed = slurm::find_option(inquiry.options, option);
+      blamed != nullptr && !blamed->one_dash.empty())
+    why = blamed->misread("one-dash-option").message;
   if (decision.outcome == slurm::Outcome::rejected) {
     inquiry.report(option, {"job-rejected", "Slurm refuses the job: " + why, fix});
   } else {

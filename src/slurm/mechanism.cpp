@@ -137,8 +137,10 @@ bool selects_whole_nodes(const SlurmSetup& slurm) {
   return type ? type->ends_with("linear") : has_old_defaults(slurm);
 }
 
-bool books_memory(const SlurmSetup& slurm) {
-  const auto parameters = value_of(slurm.settings, "SelectTypeParameters");
+bool books_memory(const SlurmSetup& slurm, const Settings& partition) {
+  auto parameters = value_of(partition, "SelectTypeParameters");
+  if (!parameters || selects_whole_nodes(slurm))
+    parameters = value_of(slurm.settings, "SelectTypeParameters");
   if (parameters) return text::lower(*parameters).find("memory") != std::string::npos;
   return !slurm.is_adopted() || !selects_whole_nodes(slurm);
 }

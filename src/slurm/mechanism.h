@@ -49,8 +49,9 @@ Duration backfill_resolution(const Cluster& cluster);
 /// Whether SelectType is select/linear.
 bool selects_whole_nodes(const SlurmSetup& slurm);
 
-/// Whether jobs are placed by their memory as well as their CPUs.
-bool books_memory(const SlurmSetup& slurm);
+/// Whether jobs are placed by their memory as well as their CPUs. A partition's settings can
+/// overrule the cluster's.
+bool books_memory(const SlurmSetup& slurm, const Settings& partition = {});
 
 /// Whether priority is a sum of weights, and not the order of submission.
 bool weighs_priority(const SlurmSetup& slurm);

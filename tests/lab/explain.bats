@@ -15,6 +15,14 @@ teardown() { down || true; }
   "$differential/compare.py" --listed "$differential"/unusual.{yaml,txt} --labs 6 --least 100 3>&-
 }
 
+@test "so do budgets, with and without safe, and typed GPUs" {
+  "$differential/compare.py" --listed "$differential"/budgets.{yaml,txt} --labs 6 --least 100 3>&-
+  sed 's/,safe"/"/' "$differential/budgets.yaml" >"$BATS_TEST_TMPDIR/unsafe.yaml"
+  run ! cmp -s "$differential/budgets.yaml" "$BATS_TEST_TMPDIR/unsafe.yaml"
+  "$differential/compare.py" --listed "$BATS_TEST_TMPDIR/unsafe.yaml" "$differential/budgets.txt" \
+    --labs 6 --least 100 3>&-
+}
+
 @test "sbatch refuses exactly the scripts that explain says it will" {
   up "$examples/cui.yaml"
   local scripts=(

@@ -108,27 +108,23 @@ NodeType node_type(const NodeClass& nodes, const Settings& settings) {
   return type;
 }
 
-Selection selection_of(const Settings& general, const Settings& partition, SlurmVersion version) {
+Selection selection_of(const SlurmSetup& slurm, const Settings& general,
+                       const Settings& partition) {
   using Unit = Selection::Unit;
-  auto plugin = Line(general).word("SelectType");
-  if (plugin.empty()) plugin = version < SlurmVersion{23, 11} ? "linear" : "cons_tres";
+  const bool by_node = selects_whole_nodes(slurm);
   const auto shared = Line(general).word("SelectTypeParameters");
-  const auto own = Line(partition).word("SelectTypeParameters");
-  Selection selection{.one_task_per_core = contains(options_of(shared), "cr_one_task_per_core"),
-                      .counts_gpus_by_job = plugin.ends_with("cons_tres")};
-  for (const auto& option : options_of(shared + "," + own)) {
-    constexpr std::string_view memory = "_memory";
-    const bool books = option.ends_with(memory);
-    const auto unit = option.substr(0, option.size() - (books ? memory.size() : 0));
-    if (!contains({"cr", "cr_cpu", "cr_core", "cr_socket"}, unit)) continue;
-    selection.books_memory = books;
-    selection.unit =
-        unit == "cr_core" ? Unit::core : (unit == "cr_socket" ? Unit::socket : Unit::cpu);
+  Selection selection{
+      .books_memory = books_memory(slurm, partition),
+      .one_task_per_core = contains(options_of(shared), "cr_one_task_per_core"),
+      .counts_gpus_by_job = !by_node && !Line(general).word("SelectType").ends_with("cons_res")};
+  for (const auto& option :
+       options_of(shared + "," + Line(partition).word("SelectTypeParameters"))) {
+    const auto unit = text::replace_all(option, "_memory", "");
+    if (unit == "cr" || unit == "cr_cpu") selection.unit = Unit::cpu;
+    if (unit == "cr_core") selection.unit = Unit::core;
+    if (unit == "cr_socket") selection.unit = Unit::socket;
   }
-  if (plugin.ends_with("linear")) {
-    selection.unit = Unit::node;
-    selection.books_memory = contains(options_of(shared), "cr_memory");
-  }
+  if (by_node) selection.unit = Unit::node;
   return selection;
 }
 
@@ -247,7 +243,7 @@ Controller::Controller(const Inventory& source)
       queue.hosts.push_back(host);
       queue.cpus += hosts[host].type->cpus;
     }
-    queue.selection = selection_of(settings, lines[i].settings(), version);
+    queue.selection = selection_of(cluster().slurm, settings, lines[i].settings());
     read_sizes(queue, Line(lines[i].settings()), general);
     read_policy(queue, Line(lines[i].settings()), general);
   }
@@ -283,6 +279,7 @@ bool Controller::enforces(std::string_view what) const {
   };
   if (!uses_database(settings)) return false;
   if (what == "qos") return any_of({"qos", "all"});
+  if (what == "safe") return any_of({"safe", "all"});
   if (what == "limits") return any_of({"limits", "safe", "all", "2"});
   return any_of({"associations", "limits", "qos", "safe", "wckeys", "all", "1", "2"});
 }

@@ -124,7 +124,8 @@ class Controller {
   /// The partitions whose jobs can take nodes from those of `victim`.
   [[nodiscard]] std::vector<const Queue*> preemptors(const Queue& victim) const;
 
-  /// Whether AccountingStorageEnforce has "associations", "qos" or "limits", or what implies it.
+  /// Whether AccountingStorageEnforce has "associations", "qos", "limits" or "safe", or what
+  /// implies it.
   [[nodiscard]] bool enforces(std::string_view what) const;
 
   [[nodiscard]] bool admits_account(const Queue& queue, const std::string& account) const;

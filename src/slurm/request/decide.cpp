@@ -21,7 +21,7 @@ std::optional<Objection> start(const QueuedJob& queued, const Queue& queue,
   if (auto objection = queued.held_back(allowance)) return objection;
   const auto count = queued.node_count(queue, allowance);
   if (count.most < count.least)
-    return allowance.objection({{"node", count.least}})
+    return allowance.at_start({{"node", count.least}})
         .value_or(Objection{"nodes", "the partition's limits leave it no node count"});
   job->starting = true;
   if (job->memory_per_gpu > 0 && !job->states_memory) job->booked = {};
@@ -30,11 +30,13 @@ std::optional<Objection> start(const QueuedJob& queued, const Queue& queue,
   if (!placement) return placement.error();
   auto parts = lay_out(*job, placement->nodes);
   if (!parts) return parts.error();
-  auto usage = usage_held(controller, queue, *parts);
-  usage["time"] = decision.time_limit_minutes.value_or(0);
-  if (auto objection = allowance.objection(usage)) return objection;
+  auto usage = usage_held(controller, *job, *parts);
+  // Against limits on minutes, a job with no time of its own is endless, whatever MaxTime says.
+  usage["time"] = job->time > 0 ? job->time : queue.default_time.value_or(unlimited);
+  if (auto objection = allowance.at_start(usage)) return objection;
 
-  decision.grant = {usage["node"], usage["cpu"], usage["mem"], usage["gres/gpu"], usage["billing"]};
+  decision.grant = {usage["node"], usage["cpu"], usage["mem"], usage["gres/gpu"],
+                    charge_for(controller, *job, *parts)};
   for (const auto& part : *parts) decision.grant.hosts.emplace_back(part.host->name);
   decision.job = std::move(*job);
   decision.parts = std::move(*parts);
@@ -57,7 +59,8 @@ Decision schedule(QueuedJob queued, const Queue& queue) {
 
   if (auto objection = start(queued, queue, allowance, decision)) {
     decision.outcome = Outcome::pends_forever;
-    decision.objection = {objection->option, objection->why};
+    decision.objection = std::move(*objection);
+    decision.objection.slurm_says.clear();
   }
   return decision;
 }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "slurm/request/option_values.h"
+#include "text/prose.h"
 #include "text/text.h"
 
 namespace cw::slurm {
@@ -28,13 +29,26 @@ bool add_item(std::string_view item, std::string_view option, Count GresRequest:
   return true;
 }
 
+/// "gpu:1g.10gb".
+bool ends_in_numeric_type(std::string_view item) {
+  const auto fields = text::split(item, ':');
+  return fields.size() > 1 && text::is_digit(fields.back().front()) && !read_scaled(fields.back());
+}
+
 void read_list(OptionValues& values, std::string_view option, Count GresRequest::* amount,
                Request& request) {
   const bool generic = option == "gres";
   if (generic && text::equal_ignoring_case(values.text(option), "none")) return;
   for (const auto& item : text::words(values.text(option), ",")) {
-    if (!add_item(generic ? item : "gpu:" + item, option, amount, request.gres))
+    const auto whole = generic ? item : "gpu:" + item;
+    if (!add_item(whole, option, amount, request.gres))
       values.refuse_value(option, generic ? "NAME[:TYPE][:COUNT], such as gpu:2" : "[TYPE:]COUNT");
+    else if (values.version() < SlurmVersion{23, 11} && ends_in_numeric_type(whole))
+      values.refuse(
+          option,
+          fmt::format("Slurm {} takes the end of {} for a count, because it starts with a digit",
+                      to_string(values.version()), text::quote(item)),
+          fmt::format("add the count, as in {}:1", item));
   }
 }
 

@@ -78,10 +78,11 @@ std::optional<Objection> apply_cap(const Controller& controller, Job& job, Memor
     allowed = job.raised ? unlimited : times(cap.mib, cpus);
   }
   if (per_node <= allowed) return std::nullopt;
-  return Objection{job.booked.per_cpu ? "mem-per-cpu" : "mem",
-                   fmt::format("partition '{}' allows {} on a node, and the job needs {}",
-                               queue.name, say_mib(allowed), say_mib(per_node)),
-                   "Memory required by task is not available"};
+  return Objection{
+      job.booked.per_cpu ? "mem-per-cpu" : "mem",
+      fmt::format("partition '{}' allows {} on a node, and the job needs {}{}", queue.name,
+                  say_mib(allowed), say_mib(per_node), job.why_all_memory()),
+      "Memory required by task is not available"};
 }
 
 void apply_gpu_defaults(Job& job, bool states_cpus) {
@@ -100,6 +101,12 @@ void apply_gpu_defaults(Job& job, bool states_cpus) {
 }
 
 }  // namespace
+
+std::string Job::why_all_memory() const {
+  if (booked.mib > 0) return "";
+  return states_memory ? "; a memory of 0 means all of a node's"
+                       : "; with no --mem and no default, a job asks for all of a node's memory";
+}
 
 Count Job::usable_threads(const NodeType& type) const {
   auto threads = type.cpus_per_core();

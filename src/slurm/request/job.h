@@ -26,6 +26,9 @@ struct Job : Request {
     return version >= SlurmVersion{year, month};
   }
 
+  /// For the end of a message, if it books all of a node's memory: why it does.
+  [[nodiscard]] std::string why_all_memory() const;
+
   /// The CPUs of one core that the job can put to use.
   [[nodiscard]] Count usable_threads(const NodeType& type) const;
 

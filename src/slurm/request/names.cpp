@@ -74,21 +74,29 @@ std::optional<Objection> unknown_gres(const Controller& controller, const Reques
   return std::nullopt;
 }
 
-/// "matlab:2,ansys". One with '@' is kept in the database, which the cluster file does not
-/// describe.
+std::optional<Objection> clashing_gres(const Controller& /*controller*/, const Request& request) {
+  for (const auto& gres : request.gres) {
+    if ((gres.name == "shard" || gres.name == "mps") && request.wants_gpus())
+      return Objection{
+          gres.option,
+          fmt::format("'{}' is a share of a GPU, and no job can have both that and whole GPUs",
+                      gres.name),
+          "Invalid generic resource (gres) specification"};
+    const auto typed = [&](const GresRequest& other) {
+      return other.name == gres.name && !other.type.empty();
+    };
+    if (gres.type.empty() && std::ranges::any_of(request.gres, typed))
+      return Objection{gres.option,
+                       fmt::format("it asks for '{}' both with a type and without", gres.name),
+                       "Invalid GRES specification (with and without type identification)"};
+  }
+  return std::nullopt;
+}
+
+/// One with '@' is kept in the database, which the cluster file does not describe.
 std::optional<Objection> unknown_licenses(const Controller& controller, const Request& request) {
-  const auto counts = [](const std::string& list) {
-    std::map<std::string, Count> by_name;
-    for (const auto& item : text::words(list, ",;|")) {
-      const auto fields = text::words(item, ":*");
-      if (!fields.empty())
-        by_name[fields.front()] +=
-            fields.size() > 1 ? text::whole_number(fields[1]).value_or(0) : 1;
-    }
-    return by_name;
-  };
-  auto owned = counts(value_of(controller.settings, "Licenses").value_or(""));
-  for (const auto& [name, count] : counts(request.licenses)) {
+  auto owned = read_licenses(value_of(controller.settings, "Licenses").value_or(""));
+  for (const auto& [name, count] : read_licenses(request.licenses)) {
     if (name.find('@') == std::string::npos && owned[name] < count)
       return Objection{"licenses",
                        fmt::format("the cluster has {} of {}", text::count(owned[name], "licence"),
@@ -148,7 +156,8 @@ std::optional<Objection> unknown_names(const Controller& controller, const Reque
                     text::grouped(max_array_size(controller) - 1), text::quote(request.array)),
         "Invalid job array specification"};
   }
-  for (const auto check : {unknown_hosts, unknown_gres, unknown_features, unknown_licenses}) {
+  for (const auto check :
+       {unknown_hosts, unknown_gres, clashing_gres, unknown_features, unknown_licenses}) {
     if (auto objection = check(controller, request)) return objection;
   }
   return std::nullopt;

@@ -27,8 +27,8 @@ Objection too_few_cpus(const Job& job, const NodeType& type, Count has, Count ne
                                        halved ? " at one thread for each core" : ""),
                            text::grouped(needs) + " on one");
   if (job.raised && job.queue->max_memory)
-    objection.why +=
-        fmt::format(", because a CPU brings at most {}", say_mib(job.queue->max_memory->mib));
+    objection.why += fmt::format(", because a CPU brings at most {}{}",
+                                 say_mib(job.queue->max_memory->mib), job.why_all_memory());
   return objection;
 }
 
@@ -97,7 +97,7 @@ Allowed<Offer> offer_cpus(const Job& job, const NodeType& type) {
 Objection too_few_gres(const GresRequest& gres, const NodeType& type, Count needed) {
   const auto noun = gres.is_gpu() ? "GPU" : gres.name;
   if (const auto installed = type.gres_count(gres.name, gres.type); installed > 0)
-    return too_few(gres.option, "a node has " + text::count(installed, noun),
+    return too_few(gres.option, "a node has " + say_gres(installed, gres.name),
                    text::grouped(needed) + " on one");
   std::vector<std::string> types;
   for (const auto& each : type.gres) {
@@ -105,8 +105,9 @@ Objection too_few_gres(const GresRequest& gres, const NodeType& type, Count need
       types.push_back(each.type.empty() ? "no type" : "type " + each.type);
   }
   if (types.empty()) return {gres.option, "a node has no " + noun};
-  return {gres.option, fmt::format("a node's {}s are of {}, and not {}", noun, text::series(types),
-                                   text::quote(gres.type))};
+  return {gres.option,
+          fmt::format("a node's {} of {}, and not {}", gres.is_gpu() ? "GPUs are" : noun + " is",
+                      text::series(types), text::quote(gres.type))};
 }
 
 Allowed<Offer::Gres> offer_gres(const Job& job, const GresRequest& gres, const Offer& offer) {
@@ -167,7 +168,8 @@ Objection too_little_memory(const Job& job, const NodeType& type, Count cpus) {
   const auto has = "a node has " + say_mib(type.job_memory());
   if (!job.booked.per_cpu)
     return too_few("mem", has,
-                   say_mib(job.booked.mib > 0 ? job.booked.mib : type.memory) + " on one");
+                   say_mib(job.booked.mib > 0 ? job.booked.mib : type.memory) + " on one" +
+                       job.why_all_memory());
   return too_few("mem-per-cpu", has,
                  fmt::format("{} for {} at {}{} each", say_mib(times(job.booked.mib, cpus)),
                              text::count(cpus, "CPU"), job.states_memory ? "" : "the default of ",

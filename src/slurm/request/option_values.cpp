@@ -83,6 +83,13 @@ std::vector<std::string> OptionValues::hosts(std::string_view name) {
   return unique;
 }
 
+void OptionValues::check(std::string_view name, std::string_view wanted,
+                         bool (*is_valid)(const Option&)) {
+  for (const auto& option : *options_) {
+    if (option.name == name && !is_valid(option)) refuse_value(option, wanted);
+  }
+}
+
 void OptionValues::report(std::string_view name, Mistake mistake) {
   const auto* option = find_option(*options_, name);
   mistakes.push_back({std::move(mistake), option == nullptr ? Place{} : option->place});
@@ -97,6 +104,8 @@ void OptionValues::refuse_value(std::string_view name, std::string_view wanted) 
 }
 
 void OptionValues::refuse_value(const Option& option, std::string_view wanted) {
+  if (!option.one_dash.empty())
+    return mistakes.push_back({option.misread("refused-option"), option.place});
   const auto value = option.value.value_or("");
   auto fix = fmt::format("write {}", wanted);
   if (const auto meant = what_was_meant(option.name, value))

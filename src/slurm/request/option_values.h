@@ -8,7 +8,8 @@ namespace cw::slurm {
 /// or nothing for an option that is absent or malformed.
 class OptionValues {
  public:
-  OptionValues(const Options& options, SlurmVersion version) : options_(&options), version_(version) {}
+  OptionValues(const Options& options, SlurmVersion version)
+      : options_(&options), version_(version) {}
 
   [[nodiscard]] SlurmVersion version() const { return version_; }
   [[nodiscard]] bool has(std::string_view name) const;
@@ -18,6 +19,9 @@ class OptionValues {
   std::optional<Count> mib(std::string_view name);
   Count minutes(std::string_view name);
   std::vector<std::string> hosts(std::string_view name);
+
+  /// For an option whose value we have no use for.
+  void check(std::string_view name, std::string_view wanted, bool (*is_valid)(const Option&));
 
   void refuse(std::string_view name, std::string message, std::string fix);
   void refuse_value(std::string_view name, std::string_view wanted);

@@ -60,22 +60,41 @@ class Getopt {
     }
     if (matches.size() != 1) return refuse_long(name, matches);
     if (equals == std::string::npos) return take(*matches.front(), std::nullopt);
-    if (matches.front()->takes != Takes::flag) return take(*matches.front(), text.substr(equals + 1));
+    if (matches.front()->takes != Takes::flag)
+      return take(*matches.front(), text.substr(equals + 1));
     refuse(fmt::format("--{} takes no value", matches.front()->name), "remove the value");
   }
 
+  /// Whether the word would be a long option if it had another dash.
+  [[nodiscard]] bool lacks_a_dash(std::string_view letters) const {
+    const auto name = letters.substr(0, letters.find('='));
+    const bool may_be_short = name.size() > 3 && name.size() < letters.size();
+    return std::ranges::any_of(option_table(), [&](const OptionInfo& each) {
+      return exists(each) && (may_be_short ? each.name.starts_with(name) : each.name == name);
+    });
+  }
+
   void read_letters(const std::string& letters) {
+    const bool long_meant = lacks_a_dash(letters);
     for (std::size_t i = 0; i < letters.size(); ++i) {
       const auto table = option_table();
       const auto info = std::ranges::find_if(
           table, [&](const OptionInfo& each) { return exists(each) && each.letter == letters[i]; });
+      if (info == table.end() && long_meant) {
+        return refuse(
+            fmt::format("{} has one dash, and a long option takes two", text::quote("-" + letters)),
+            fmt::format("did you mean --{}?", letters));
+      }
       if (info == table.end()) {
         return refuse(fmt::format("{} has no option {}", name_of(command_),
                                   text::quote("-" + letters.substr(i, 1))),
                       "check the letter's case; a long option takes two dashes");
       }
-      if (info->takes != Takes::flag && i + 1 < letters.size())
-        return take(*info, letters.substr(i + 1));
+      if (info->takes != Takes::flag && i + 1 < letters.size()) {
+        take(*info, letters.substr(i + 1));
+        if (long_meant) line_.options.back().one_dash = "-" + letters;
+        return;
+      }
       take(*info, std::nullopt);
     }
   }
@@ -99,14 +118,16 @@ class Getopt {
     std::vector<std::string> known;
     for (const auto* info : matches) known.push_back(fmt::format("--{}", info->name));
     if (!known.empty())
-      return refuse(fmt::format("{} could be {}", typed, text::series(known, "or")), "spell it out");
+      return refuse(fmt::format("{} could be {}", typed, text::series(known, "or")),
+                    "spell it out");
 
     std::string elsewhere;
     for (const auto& info : option_table()) {
       if (exists(info)) known.push_back(fmt::format("--{}", info.name));
       if (info.name != name) continue;
-      elsewhere = of_command(info) ? fmt::format("Slurm {} lacks it; remove it", to_string(version_))
-                                   : "it belongs to another of sbatch, salloc and srun";
+      elsewhere = of_command(info)
+                      ? fmt::format("Slurm {} lacks it; remove it", to_string(version_))
+                      : "it belongs to another of sbatch, salloc and srun";
     }
     refuse(fmt::format("{} has no option {}", name_of(command_), typed),
            elsewhere.empty()
@@ -137,6 +158,13 @@ std::optional<Command> command_named(std::string_view name) {
     if (name_of(command) == name) return command;
   }
   return std::nullopt;
+}
+
+Mistake Option::misread(Code code) const {
+  return {code,
+          fmt::format("{} has one dash, so Slurm reads it as {}", text::quote(one_dash),
+                      text::quote(spelling())),
+          fmt::format("did you mean -{}?", one_dash)};
 }
 
 const Option* find_option(const Options& options, std::string_view name) {

@@ -40,6 +40,10 @@ struct Option {
   std::optional<std::string> value;
   Bearing bearing = Bearing::modelled;
   Place place;
+  std::string one_dash;  ///< The word, if it was a long option short of a dash: "-mem=4G".
+
+  /// What to tell the author of `one_dash`.
+  [[nodiscard]] Mistake misread(Code code) const;
 
   /// "--mem=4G".
   [[nodiscard]] std::string spelling() const { return "--" + name + (value ? "=" + *value : ""); }

@@ -48,9 +48,13 @@ std::optional<Objection> over_limits(const Controller& controller, const Queue& 
   if (request.min_nodes > std::ssize(queue.hosts))
     return over("nodes", "has", nodes(std::ssize(queue.hosts)), text::grouped(request.min_nodes),
                 bad_node_count);
-  if (request.min_nodes > 0 && request.min_nodes < queue.min_nodes && !waived("partitionminnodes"))
-    return over("nodes", "demands", nodes(queue.min_nodes), text::grouped(request.min_nodes),
-                bad_node_count);
+  if (request.min_nodes > 0 && request.min_nodes < queue.min_nodes &&
+      !waived("partitionminnodes")) {
+    auto objection = over("nodes", "demands", nodes(queue.min_nodes),
+                          text::grouped(request.min_nodes), bad_node_count);
+    objection.wants_more = "node";
+    return objection;
+  }
   if (const auto most = std::max(request.min_nodes, request.max_nodes);
       most > queue.max_nodes && !waived("partitionmaxnodes"))
     return over(

@@ -94,8 +94,7 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
         sum < gres.per_job)
       return lacking(
           gres.option.c_str(),
-          fmt::format("{} for it on {}", text::count(sum, gres.is_gpu() ? "GPU" : gres.name),
-                      text::count(nodes, "node")),
+          fmt::format("{} for it on {}", say_gres(sum, gres.name), text::count(nodes, "node")),
           std::to_string(gres.per_job));
   }
   if (const auto sum = best_sum([](const Offer& offer) { return offer.cpus; }); sum < job.cpus) {

@@ -106,8 +106,8 @@ Verdict check_quotas(QueuedJob& job) {
     if (const auto most = allowance.most_minutes(usage); !stated && most != unlimited)
       request.time = request.time > 0 ? std::min(request.time, most) : most;
     usage["time"] = request.time;
-    auto objection = allowance.objection(jobs);
-    if (!objection && allowance.denies()) objection = allowance.objection(usage);
+    auto objection = allowance.at_submission(jobs);
+    if (!objection && allowance.denies()) objection = allowance.at_submission(usage);
     if (objection) return saying(*objection, "Job violates accounting/QOS policy");
   }
   return std::nullopt;
@@ -191,7 +191,7 @@ Allowed<Job> QueuedJob::in(const Queue& queue) const {
 }
 
 std::optional<Objection> QueuedJob::held_back(const Allowance& allowance) const {
-  if (auto objection = allowance.objection({{"time", request.time}, {"running", 1}}))
+  if (auto objection = allowance.at_start({{"time", request.time}, {"running", 1}}))
     return objection;
   if (request.held) return Objection{"hold", "it is held until 'scontrol release'"};
   return std::nullopt;

@@ -24,6 +24,7 @@ struct Limit {
     least,            ///< A job must ask for this much.
     minutes_per_job,  ///< The resource times the time limit.
     minutes_running,
+    minutes_in_all,
   };
 
   Kind kind;
@@ -37,6 +38,8 @@ struct Quotas {
   std::string name;
   std::vector<Limit> limits;
   std::vector<std::string> flags;  ///< In lower case.
+  double usage_factor = 1;
+  std::optional<double> limit_factor;
 
   [[nodiscard]] bool has_flag(std::string_view flag) const;
 };
@@ -46,6 +49,10 @@ Quotas read_quotas(std::string name, const Settings& settings);
 /// The limits that hold for one job in one partition.
 class Allowance {
  public:
+  /// With `safe`, a job starts only if its budgets would last to its time limit. `job_qos` may be
+  /// null.
+  Allowance(bool safe, const Quotas* job_qos);
+
   /// Add owners in order of precedence. For each kind of limit the first to set it counts, but an
   /// association's total does not hide those of the accounts above it.
   void add_qos(const Quotas& qos, const std::string& owner);
@@ -54,12 +61,15 @@ class Allowance {
   /// Whether a job past a limit is refused, and not left to wait.
   [[nodiscard]] bool denies() const { return denies_; }
 
-  /// The longest that a job may run, or the most nodes that it may have; or `unlimited`.
+  /// The time limit that it gives a job with none, or the most nodes for a job; or `unlimited`.
   [[nodiscard]] Count most_minutes(const Usage& usage) const;
   [[nodiscard]] Count most_nodes() const;
 
   /// The first limit that the job passes. `usage` may hold "time", "submitted" and "running".
-  [[nodiscard]] std::optional<Objection> objection(const Usage& usage) const;
+  [[nodiscard]] std::optional<Objection> at_submission(const Usage& usage) const;
+
+  /// The same, as the scheduler judges it.
+  [[nodiscard]] std::optional<Objection> at_start(Usage usage) const;
 
  private:
   void add(const Quotas& quotas, const std::string& owner, std::size_t hiding_totals);
@@ -67,6 +77,9 @@ class Allowance {
   std::vector<Limit> limits_;
   std::size_t from_qos_ = 0;
   bool denies_ = false;
+  bool safe_;
+  double time_factor_ = 1;
+  std::optional<double> limit_factor_;
 };
 
 }  // namespace cw::slurm

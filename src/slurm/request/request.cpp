@@ -141,6 +141,33 @@ void check_mail(OptionValues& values) {
     values.refuse_value("mail-type", "some of BEGIN, END, FAIL, REQUEUE and ALL");
 }
 
+/// NODES[:SOCKETS[:CORES]][,Pack|NoPack], or plane=SIZE.
+bool is_distribution(const Option& option) {
+  const auto value = text::lower(option.value.value_or(""));
+  if (value.starts_with("plane")) return text::whole_number(value.substr(value.find('=') + 1)) > 0;
+  const auto is_packing = [](const std::string& word) {
+    return word == "pack" || word == "nopack";
+  };
+  const auto parts = text::words(value, ",");
+  if (parts.empty() || value.front() == ',' || parts.size() > 2 ||
+      (parts.size() == 2 && !is_packing(parts[1])))
+    return false;
+  if (is_packing(parts[0]) || parts[0] == "arbitrary" || parts[0] == "hostfile") return true;
+  const auto levels = text::words(parts[0], ":");
+  return !levels.empty() && levels.size() <= 3 && levels[0] != "fcyclic" &&
+         std::ranges::all_of(levels, [](const std::string& each) {
+           return contains({"*", "block", "cyclic", "fcyclic"}, each);
+         });
+}
+
+void check_unmodelled(OptionValues& values) {
+  values.check("distribution", "block, cyclic, plane=SIZE or the like, such as block:cyclic",
+               is_distribution);
+  // What is left of a long option's name is never a time or a job.
+  for (const auto* name : {"begin", "dependency"})
+    values.check(name, "", [](const Option& option) { return option.one_dash.empty(); });
+}
+
 }  // namespace
 
 bool Request::wants_gpus() const { return std::ranges::any_of(gres, &GresRequest::is_gpu); }
@@ -167,6 +194,7 @@ ReadRequest read_request(const Options& options, SlurmVersion version) {
   read_gres(values, request);
   request.states_tasks = request.tasks > 0;
   check_mail(values);
+  check_unmodelled(values);
   return {std::move(request), std::move(values.mistakes)};
 }
 

@@ -78,6 +78,7 @@ struct Objection {
   std::string option;  ///< The one most to blame, or empty.
   std::string why;
   std::string slurm_says;  ///< Its own error, where it refuses the job.
+  std::string wants_more;  ///< The resource, as limits name it, of which the job has too little.
 };
 
 struct ReadRequest {

@@ -123,7 +123,7 @@ bool qos_has_flag(const Controller& controller, const Ticket& ticket, std::strin
 }
 
 Allowance allowance_for(const Controller& controller, const Queue& queue, const Ticket& ticket) {
-  Allowance allowance;
+  Allowance allowance(controller.enforces("safe"), find_named(controller.qos, ticket.qos));
   if (!controller.enforces("limits")) return allowance;
   std::array owners{std::pair{queue.qos, fmt::format("partition '{}'", queue.name)},
                     std::pair{ticket.qos, fmt::format("QOS '{}'", ticket.qos)}};

@@ -61,6 +61,17 @@ std::optional<Count> read_scaled(std::string_view text) {
   return times(*number, Count{1} << (10 * (power + 1)));
 }
 
+std::map<std::string, Count> read_licenses(std::string_view list) {
+  std::map<std::string, Count> by_name;
+  for (const auto& item : text::words(list, ",;|")) {
+    const auto fields = text::words(item, ":*");
+    if (fields.empty()) continue;
+    const auto count = fields.size() > 1 ? text::whole_number(fields[1]).value_or(0) : 1;
+    by_name[fields.front()] += std::min<Count>(count, std::numeric_limits<int>::max());
+  }
+  return by_name;
+}
+
 std::string mib_value(Count mib) {
   return mib > 0 && mib % 1024 == 0 ? fmt::format("{}G", mib / 1024) : fmt::format("{}M", mib);
 }
@@ -77,5 +88,10 @@ std::string say_mib(Count mib) {
 }
 
 std::string say_minutes(Count minutes) { return to_string(duration_of(minutes)); }
+
+std::string say_gres(Count count, std::string_view name) {
+  return name == "gpu" ? text::count(count, "GPU")
+                       : fmt::format("{} of {}", text::grouped(count), name);
+}
 
 }  // namespace cw::slurm

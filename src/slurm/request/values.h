@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +41,9 @@ std::optional<Count> read_minutes(std::string_view text);
 /// "8", or "2k" for 2,048.
 std::optional<Count> read_scaled(std::string_view text);
 
+/// "matlab:2,ansys", by name.
+std::map<std::string, Count> read_licenses(std::string_view list);
+
 /// For `--mem`: "200G" if that is exact, and otherwise "205001M".
 std::string mib_value(Count mib);
 
@@ -52,5 +56,8 @@ std::string minutes_value(Count minutes);
 /// For people: "200 GiB", "2d".
 std::string say_mib(Count mib);
 std::string say_minutes(Count minutes);
+
+/// "4 GPUs", "400 of lscratch".
+std::string say_gres(Count count, std::string_view name);
 
 }  // namespace cw::slurm
