@@ -53,8 +53,9 @@ Room room_in(const Review& review, const Partition& partition) {
     room.gpus = std::min(room.gpus, partition.exclusive ? nodes->gpu_devices() * room.nodes : 0);
     room.threads = std::min<std::int64_t>(room.threads, nodes->cpus_per_core());
     const auto by_default = slurm::default_memory_of_one_core(*nodes, policy).mib();
-    room.default_memory_mib = std::min(room.default_memory_mib,
-                                       slurm::books_memory(review.cluster.slurm) ? by_default : 0);
+    room.default_memory_mib =
+        std::min(room.default_memory_mib,
+                 slurm::books_memory(review.cluster.slurm, partition.settings) ? by_default : 0);
   }
   return room;
 }

@@ -5,6 +5,7 @@
 
 #include "check/rules.h"
 #include "slurm/mechanism.h"
+#include "slurm/request/offer.h"
 #include "text/prose.h"
 
 namespace cw::check {
@@ -159,13 +160,35 @@ class Fit {
   const std::vector<Share>* shares_;
 };
 
+/// With no default, a job asks for all of a node's memory, and a cap can forbid that.
+void check_missing_default(Review& review, const Partition& partition,
+                           std::optional<slurm::Controller>& controller) {
+  const auto policy = slurm::memory_policy(review.inventory, partition);
+  if (policy.has_default() || !policy.has_cap()) return;
+  if (!controller) controller.emplace(review.inventory);
+  const auto& queue = *controller->queue(partition.name);
+  if (queue.default_memory.mib > 0) return;
+  const auto job = slurm::size_job(*controller, queue, {.min_nodes = 1, .cpus = 1});
+  if (job && std::ranges::any_of(queue.hosts, [&](std::size_t host) {
+        return !slurm::rule_out(*job, *controller->hosts[host].type);
+      }))
+    return;
+  const auto* key = policy.max_memory_per_cpu ? "max_memory_per_cpu" : "max_memory_per_node";
+  review.tolerate("default-does-not-fit",
+                  (partition.has_cap() ? at(partition) : KeyPath{"scheduling"}) / key,
+                  fmt::format("{} has no default memory, so a job without --mem asks for all of a "
+                              "node's, is past this cap, and never runs",
+                              text::quote(partition.name)),
+                  "set 'default_memory_per_cpu' or 'default_memory_per_node'");
+}
+
 /// Nodes with no memory stated have a diagnostic of their own.
 bool is_placed_by_memory(const Review& review, const Partition& partition) {
   const auto& slurm = review.cluster.slurm;
   const auto stated = [](const Share& share) {
     return share.node_class->memory != unstated_memory;
   };
-  return !slurm.is_adopted() || (slurm::books_memory(slurm) &&
+  return !slurm.is_adopted() || (slurm::books_memory(slurm, partition.settings) &&
                                  std::ranges::all_of(review.inventory.shares(partition), stated));
 }
 
@@ -174,6 +197,7 @@ bool is_placed_by_memory(const Review& review, const Partition& partition) {
 void check_memory(Review& review) {
   const bool shared_keys_sound = check_keys(review, review.cluster.scheduling, {"scheduling"});
   Fit::Reported reported;
+  std::optional<slurm::Controller> controller;
   for (const auto& partition : review.cluster.partitions) {
     if (!check_keys(review, partition, at(partition)) || !shared_keys_sound ||
         !review.inventory.is_sound(partition) || !is_placed_by_memory(review, partition))
@@ -181,6 +205,7 @@ void check_memory(Review& review) {
     const Fit fit(review, partition);
     fit.check_default();
     fit.check_cap(reported);
+    check_missing_default(review, partition, controller);
   }
 }
 
