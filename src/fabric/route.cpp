@@ -1,0 +1,154 @@
+#include "fabric/route.h"
+
+#include <ctime>
+#include <numeric>
+#include <optional>
+
+#include "fabric/routing/d_mod_k.h"
+#include "fabric/routing/hybrid_dor.h"
+#include "fabric/routing/layers.h"
+#include "fabric/routing/shortest.h"
+#include "text/prose.h"
+
+namespace cw::fabric {
+namespace {
+
+/// A directed route, by which the subnet manager finds a switch, has at most 63 hops; so no two
+/// switches of a subnet that works are further apart than this.
+constexpr int most_hops = 2 * 63;
+
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+Result<> check_routable(const Fabric& fabric, const Graph& graph) {
+  if (graph.switches() == 0) return failure("the fabric has no switch");
+  if (std::ssize(graph.endpoints()) > most_lids) {
+    return failure("the fabric needs {} LIDs, and a subnet has {}",
+                   text::grouped(std::ssize(graph.endpoints())), text::grouped(most_lids));
+  }
+  const int first = 0;
+  const auto hops = hops_from(graph, std::span(&first, 1));
+  const auto name = [&](auto at) {
+    return fabric.describe(graph.node_of(static_cast<int>(at - hops.begin())));
+  };
+  const auto [nearest, furthest] = std::ranges::minmax_element(hops);
+  if (*nearest < 0)
+    return failure("the fabric is split: no path leads from switch {} to {}", name(hops.begin()),
+                   name(nearest));
+  if (*furthest > most_hops) {
+    return failure("switches {} and {} are {} cables apart, and a subnet manager reaches 63",
+                   name(hops.begin()), name(furthest), *furthest);
+  }
+  return {};
+}
+
+/// First proposes the routes that suit the topology, and then repairs what verifying them shows.
+class Router {
+ public:
+  Router(const Fabric& fabric, const Graph& graph, const RouteOptions& options)
+      : fabric_(fabric),
+        graph_(graph),
+        workers_(options.workers),
+        lanes_(std::clamp(options.lanes, 1, most_lanes)) {}
+
+  Routing run() {
+    const double start = cpu_seconds();
+    routing_.tables = Tables::blank(graph_);
+    propose(route_switches(graph_, routing_.tables, workers_));
+    route_aggregation_nodes(graph_, routing_.tables);
+    judge();
+    if (may_balance_ && routing_.verdict.max_load > least_possible_load(graph_)) {
+      balance(graph_, routing_.tables, routing_.verdict.loads,
+              {order_ ? &*order_ : nullptr, pinned(), false});
+      judge();
+    }
+    if (!routing_.verdict.credit_loop.empty()) remove_loops();
+    if (pinned() != nullptr) {
+      const auto detours = count_detours(graph_, routing_.tables, pinned_);
+      routing_.detoured = detours.broken;
+      routing_.displaced = detours.displaced;
+    }
+    routing_.routing_seconds = cpu_seconds() - start - routing_.verifying_seconds;
+    return std::move(routing_);
+  }
+
+ private:
+  [[nodiscard]] const Grid* pinned() const { return pinned_.empty() ? nullptr : &pinned_; }
+
+  void name(std::string topology, std::string shape, std::string engine) {
+    routing_.topology = std::move(topology);
+    routing_.shape = std::move(shape);
+    routing_.engine = std::move(engine);
+  }
+
+  void propose(const Grid& distances) {
+    if (graph_.hosts() > 0) {
+      if (const auto kns = recognise_kns(graph_)) return propose_for(*kns, distances);
+      if (const Tree tree(graph_, distances); tree.fits(distances)) return propose_for(tree);
+    }
+    name("irregular", "neither a KNS nor a fat-tree", "balanced");
+    fill_shortest(graph_, distances, routing_.tables, workers_);
+    for (const int sw : graph_.sources()) {
+      for (int i = 0; i < graph_.hosts_on(sw); ++i)
+        routing_.host_order.push_back(graph_.first_host(sw) + i);
+    }
+  }
+
+  void propose_for(const Kns& kns, const Grid& distances) {
+    name("kns", kns.describe(), "hybrid-dor");
+    routing_.host_order = hosts_along_grid(graph_, kns);
+    may_balance_ = !route_hybrid_dor(graph_, kns, routing_.tables, workers_);
+    if (!may_balance_) return;
+    pinned_ = routing_.tables.ports;
+    fill_shortest(graph_, distances, routing_.tables, workers_);
+  }
+
+  void propose_for(const Tree& tree) {
+    name("fat-tree", text::count(tree.levels(), "level"), "d-mod-k");
+    routing_.host_order = route_d_mod_k(graph_, tree, routing_.tables, workers_);
+    order_ = ChannelOrder::up_down(graph_, tree.heights());
+  }
+
+  void remove_loops() {
+    auto safe = untangle(graph_, routing_.tables, pinned(), workers_);
+    if (lanes_ > 1) {
+      routing_.tables = spread_over_lanes(graph_, routing_.tables, safe, lanes_);
+      judge();
+      if (routing_.verdict.max_load < safe.max_load) return;
+    }
+    routing_.tables = std::move(safe.tables);
+    judge();
+  }
+
+  /// Only the last of these counts as verifying; the others guide the routing.
+  void judge() {
+    const double start = cpu_seconds();
+    routing_.verdict = verify(fabric_, graph_, routing_.tables, workers_);
+    routing_.verifying_seconds = cpu_seconds() - start;
+  }
+
+  const Fabric& fabric_;
+  const Graph& graph_;
+  Workers workers_;
+  int lanes_;
+  Routing routing_;
+  bool may_balance_ = true;
+  Grid pinned_;                        ///< The Hybrid-DOR routes that faults have left whole.
+  std::optional<ChannelOrder> order_;  ///< A tree's ups and downs.
+};
+
+}  // namespace
+
+Result<Routing> route(const Fabric& fabric, const Graph& graph, const RouteOptions& options) {
+  CW_TRY(check_routable(fabric, graph));
+  auto routing = Router(fabric, graph, options).run();
+  if (!routing.verdict.sound()) {
+    return failure(
+        "the {} routes did not pass verification ({} lost, {} credit loop); please report this "
+        "fabric",
+        routing.engine, routing.verdict.unreachable_lids,
+        routing.verdict.credit_loop.empty() ? "no" : "a");
+  }
+  return routing;
+}
+
+}  // namespace cw::fabric

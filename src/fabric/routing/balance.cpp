@@ -1,0 +1,186 @@
+#include "fabric/routing/balance.h"
+
+#include <optional>
+#include <utility>
+
+namespace cw::fabric {
+namespace {
+
+constexpr int most_passes = 64;
+
+/// Improves the routes to one host after another. A change is made only if the busiest link that
+/// gains stays below the busiest that loses, so the sorted loads fall and nothing moves back.
+class Balancer {
+ public:
+  Balancer(const Graph& graph, Loads& loads, const Freedom& freedom)
+      : graph_(graph),
+        loads_(loads),
+        freedom_(freedom),
+        funnel_(graph),
+        flows_(graph.switches()),
+        places_(graph.switches()) {}
+
+  /// Returns how many entries it changed.
+  int relieve(int host, std::span<std::uint8_t> entries, std::int64_t limit) {
+    entries_ = entries;
+    home_ = graph_.endpoints()[host].home;
+    funnel_.trace(host, entries);
+    std::ranges::fill(flows_, 0);
+    funnel_.pour([&](int sw, int flow) { flows_[sw] = flow; });
+
+    int changes = 0;
+    for (const int sw : funnel_.order()) {
+      if (flows_[sw] == 0 ||
+          (freedom_.pinned != nullptr && (*freedom_.pinned)[host][sw] == entries[sw]))
+        continue;
+      if (survey_route(sw) <= limit) continue;
+      if (const auto link = best_change(sw, limit)) {
+        carry(sw, -flows_[sw]);
+        entries[sw] = graph_.port(*link);
+        carry(sw, flows_[sw]);
+        ++changes;
+      }
+    }
+    return changes;
+  }
+
+ private:
+  /// A switch on the route that is being replaced, and the part of that route before it.
+  struct Place {
+    std::int64_t route = 0;
+    int hops = 0;
+    std::int64_t busiest = 0;
+  };
+
+  /// Lower is better.
+  struct Merit {
+    int extra_hops = 0;
+    std::int64_t busiest = 0;
+    std::int64_t total = 0;
+
+    auto operator<=>(const Merit&) const = default;
+  };
+
+  [[nodiscard]] Channel out(int sw) const { return graph_.channel(sw, entries_[sw]); }
+
+  std::int64_t survey_route(int from) {
+    Place place{++route_, 0, 0};
+    for (int sw = from; sw != home_; sw = graph_.head(out(sw))) {
+      places_[sw] = place;
+      place = {route_, place.hops + 1, std::max(place.busiest, loads_[out(sw)])};
+    }
+    places_[home_] = place;
+    return place.busiest;
+  }
+
+  void carry(int from, int hosts) {
+    for (int sw = from; sw != home_; sw = graph_.head(out(sw))) {
+      loads_[out(sw)] += hosts;
+      if (sw != from) flows_[sw] += hosts;
+    }
+  }
+
+  /// The highest rank on which traffic comes in; -1 if none does.
+  [[nodiscard]] int arriving_rank(int sw) const {
+    int rank = -1;
+    for (const Channel link : graph_.links(sw)) {
+      const int from = graph_.head(link);
+      if (flows_[from] > 0 && from != home_ && out(from) == graph_.reverse(link))
+        rank = std::max(rank, freedom_.order->rank(out(from)));
+    }
+    return rank;
+  }
+
+  [[nodiscard]] std::optional<Channel> best_change(int sw, std::int64_t limit) const {
+    std::optional<std::pair<Merit, Channel>> best;
+    const int floor = freedom_.order != nullptr ? arriving_rank(sw) : 0;
+    for (const Channel link : graph_.links(sw)) {
+      if (link == out(sw) || (freedom_.order != nullptr && freedom_.order->rank(link) < floor))
+        continue;
+      const auto merit = weigh(link, flows_[sw], limit);
+      if (merit && (!best || *merit < best->first)) best = {*merit, link};
+    }
+    if (!best) return std::nullopt;
+    return best->second;
+  }
+
+  /// Follows `link` until it rejoins the surveyed route. Nothing if it is barred, or no gain.
+  [[nodiscard]] std::optional<Merit> weigh(Channel link, int hosts, std::int64_t limit) const {
+    Merit merit;
+    for (int hops = 1;; ++hops) {
+      merit.busiest = std::max(merit.busiest, loads_[link] + hosts);
+      merit.total += loads_[link];
+      const int sw = graph_.head(link);
+      if (merit.busiest >= places_[home_].busiest) return std::nullopt;
+      if (sw != home_ && freedom_.order != nullptr && !freedom_.order->climbs(link, out(sw)))
+        return std::nullopt;
+      if (const auto& old = places_[sw]; old.route == route_) {
+        merit.extra_hops = hops - old.hops;
+        const bool gains = merit.busiest < old.busiest && old.busiest > limit;
+        if (!gains || (merit.extra_hops > 0 && !freedom_.may_lengthen)) return std::nullopt;
+        return merit;
+      }
+      link = out(sw);
+    }
+  }
+
+  const Graph& graph_;
+  Loads& loads_;
+  const Freedom& freedom_;
+  Funnel funnel_;
+  std::span<std::uint8_t> entries_;
+  int home_ = 0;
+  std::vector<int> flows_;
+  std::vector<Place> places_;
+  std::int64_t route_ = 0;
+};
+
+}  // namespace
+
+Loads count_loads(const Graph& graph, const Tables& tables, Workers workers) {
+  std::vector<Loads> loads(workers.count, Loads(graph.channels()));
+  std::vector<Funnel> funnels(workers.count, Funnel(graph));
+  workers.each(graph.hosts(), [&](int host, int worker) {
+    auto& funnel = funnels[worker];
+    funnel.trace(host, tables.ports[host]);
+    funnel.pour([&](int sw, int flow) { loads[worker][funnel.out(sw)] += flow; });
+  });
+  for (const auto& other : std::span(loads).subspan(1))
+    std::ranges::transform(loads[0], other, loads[0].begin(), std::plus{});
+  return loads[0];
+}
+
+std::int64_t least_possible_load(const Graph& graph) {
+  std::int64_t least = 0;
+  for (const int sw : graph.sources()) {
+    const auto routes = std::int64_t{graph.hosts_on(sw)} * (graph.hosts() - graph.hosts_on(sw));
+    const auto links = std::max<std::int64_t>(1, std::ssize(graph.links(sw)));
+    least = std::max(least, (routes + links - 1) / links);
+  }
+  return least;
+}
+
+void balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom) {
+  Balancer balancer(graph, loads, freedom);
+  const auto least = least_possible_load(graph);
+  auto busiest = std::ranges::max(loads);
+  for (int pass = 0, idle = 0; pass < most_passes && idle < 2 && busiest > least; ++pass) {
+    // Links a little below the busiest make room too, and more of them once it stops falling.
+    const auto limit =
+        std::max(least - idle * least / 16, busiest - (busiest >> (idle == 0 ? 3 : 2)));
+    std::vector<Channel> hot;
+    std::ranges::copy_if(graph.links(), std::back_inserter(hot),
+                         [&](Channel link) { return loads[link] > limit; });
+    for (int host = 0; host < graph.hosts(); ++host) {
+      const auto entries = tables.ports[host];
+      const auto is_used = [&](Channel link) {
+        return loads[link] > limit && entries[graph.tail(link)] == graph.port(link);
+      };
+      if (std::ranges::any_of(hot, is_used)) balancer.relieve(host, entries, limit);
+    }
+    const auto before = std::exchange(busiest, std::ranges::max(loads));
+    idle = before - busiest > before / 512 ? 0 : idle + 1;
+  }
+}
+
+}  // namespace cw::fabric

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "fabric/routing/channel_order.h"
+#include "fabric/workers.h"
+
+namespace cw::fabric {
+
+/// By channel: the routes between hosts that cross it.
+using Loads = std::vector<std::int64_t>;
+
+Loads count_loads(const Graph& graph, const Tables& tables, Workers workers);
+
+/// No routing can do better: some switch's own hosts put this much on one of its links.
+std::int64_t least_possible_load(const Graph& graph);
+
+/// What a change of route must respect.
+struct Freedom {
+  /// New routes climb this order.
+  const ChannelOrder* order = nullptr;
+  /// An entry that equals its entry here stays.
+  const Grid* pinned = nullptr;
+  bool may_lengthen = false;
+};
+
+/// Moves routes off the busiest links, an entry at a time, until none can go anywhere quieter.
+/// `loads` are those of `tables`, before and after.
+void balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom);
+
+}  // namespace cw::fabric
