@@ -22,6 +22,7 @@ cw_folder(lab USES ${base} os model slurm generate LINKS nlohmann_json::nlohmann
 cw_folder(import USES ${base} model spec slurm TEST_USES os check generate)
 cw_folder(explain USES ${base} model slurm TEST_USES os spec import)
 cw_folder(report USES text os LINKS ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY} nlohmann_json::nlohmann_json)
+cw_embed(report site/lone-page.html)
 cw_embed(report site/page.html)
 cw_embed(report site/site.css)
 cw_embed(report site/site.js)

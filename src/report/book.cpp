@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 constexpr std::string_view frame =
 #include "page.html.inc"
     ;
+constexpr std::string_view lone_frame =
+#include "lone-page.html.inc"
+    ;
 constexpr std::string_view style =
 #include "site.css.inc"
     ;
@@ -115,6 +118,18 @@ os::FileTree publish(const Book& book) {
   for (const auto& [path, file] : book.attachments)
     files[markdown_folder + path] = files[html_folder + path] = file;
   return files;
+}
+
+std::string publish_alone(const Page& page, const os::FileTree& pictures) {
+  auto html = to_html(page).html;
+  for (const auto& [path, picture] : pictures) {
+    // `Page::picture` wraps it in a link. Text cannot hold this tag, since its '<' is escaped.
+    const auto start = html.find(fmt::format("<a href=\"{}\"><img ", path));
+    if (start == std::string::npos) continue;
+    html.replace(start, html.find("</p>", start) - start, picture.content);
+  }
+  return fmt::format(lone_frame, fmt::arg("title", escape_xml(page.title())),
+                     fmt::arg("style", style), fmt::arg("article", html));
 }
 
 }  // namespace cw::report

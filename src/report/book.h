@@ -10,7 +10,7 @@ namespace cw::report {
 
 struct Book {
   std::string title;
-  std::vector<Page> pages;  ///< In reading order. The first is named "index".
+  std::vector<Page> pages;   ///< In reading order. The first is named "index".
   os::FileTree attachments;  ///< What the pages link to, by its path from them.
 };
 
@@ -21,5 +21,9 @@ inline constexpr const char* html_folder = "html/";  ///< MkDocs would empty one
 /// The book twice: as an MkDocs project, and as a site with search that needs no server and no
 /// network.
 os::FileTree publish(const Book& book);
+
+/// One page as one file of HTML, which holds its style and whichever of `pictures` it shows. They
+/// are SVG, by their paths.
+std::string publish_alone(const Page& page, const os::FileTree& pictures);
 
 }  // namespace cw::report
