@@ -39,6 +39,7 @@ endif()
 
 include(cmake/Folder.cmake)
 add_subdirectory(src)
+add_subdirectory(plugin)
 add_subdirectory(probe)
 
 # What a user needs, without the tests.
