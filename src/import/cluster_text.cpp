@@ -49,30 +49,30 @@ Yaml yaml(const std::vector<T>& items) {
   return Yaml::list(std::move(list));
 }
 
-/// A mapping of the values that differ from their defaults.
+/// A mapping of the values that differ from their defaults. Each step gives an rvalue, so that a
+/// chain's result is moved into its parent; a chain whose result is not used changes it in place.
 class Fields : public Yaml {
  public:
   template <class T>
-  Fields& add(std::string_view key, const T& value, const T& usual = {}) {
+  Fields&& add(std::string_view key, const T& value, const T& usual = {}) {
     if (value != usual) set(key, yaml(value));
-    return *this;
+    return std::move(*this);
   }
 
   template <class T>
-  Fields& add(std::string_view key, const std::optional<T>& value) {
+  Fields&& add(std::string_view key, const std::optional<T>& value) {
     if (value) set(key, yaml(*value));
-    return *this;
+    return std::move(*this);
   }
 
   /// A list of one name is written as that name.
-  Fields& add_names(std::string_view key, const Names& names) {
-    set_if_any(key, names.size() == 1 ? yaml(names.front()) : yaml(names));
-    return *this;
+  Fields&& add_names(std::string_view key, const Names& names) {
+    return nest(key, names.size() == 1 ? yaml(names.front()) : yaml(names));
   }
 
-  Fields& nest(std::string_view key, Yaml value) {
+  Fields&& nest(std::string_view key, Yaml value) {
     set_if_any(key, std::move(value));
-    return *this;
+    return std::move(*this);
   }
 };
 
@@ -213,7 +213,7 @@ Yaml yaml(const Qos& qos) {
   return fields.add("settings", qos.settings);
 }
 
-Fields& add_association(Fields& fields, const Association& association) {
+Fields&& add_association(Fields&& fields, const Association& association) {
   return fields.add("share", association.share)
       .add("share", std::string(association.shares_with_parent ? "parent" : ""))
       .add_names("qos", association.qos)
@@ -285,7 +285,7 @@ Yaml by_name(const std::vector<T>& items) {
 
 }  // namespace
 
-std::string cluster_text(const Cluster& cluster) {
+ClusterText cluster_text(const Cluster& cluster) {
   const auto& roles = cluster.roles;
   Fields file;
   file.add("format", cluster.format)
@@ -303,9 +303,11 @@ std::string cluster_text(const Cluster& cluster) {
       .set_if_any("users", by_name(cluster.users))
       .set_if_any("groups", by_name(cluster.groups))
       .set("slurm", yaml(cluster.slurm));
-  return "# Imported from Slurm by Clusterwright. What this file does not state is Slurm's own "
-         "default.\n" +
-         file.document();
+  return {
+      "# Imported from Slurm by Clusterwright. What this file does not state is Slurm's own "
+      "default.\n" +
+          file.document(),
+      file.extent()};
 }
 
 }  // namespace cw::import

@@ -95,6 +95,7 @@ class SlurmConf {
 
   Settings distinct(Scope scope, const Settings& line, const Place& place) {
     Settings settings;
+    settings.reserve(line.size());
     for (auto& setting : admitted(scope, line, place, *notes_))
       set_once(settings, std::move(setting), place);
     return settings;

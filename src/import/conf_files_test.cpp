@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "import/import_testing.h"
+#include "spec/spec.h"
 
 namespace cw::import {
 namespace {
@@ -40,6 +41,17 @@ TEST(ConfFiles, KeepsWhatVariesByHostInOneClass) {
   host_weights: [7, 6, 5]
   settings: {NodeAddr: "gp1,10.0.0.[8-9]"}
   gres: [{NodeName: "gp[1-2]", Name: gpu, File: /dev/a}, {NodeName: gp3, Name: gpu, File: /dev/b}])");
+}
+
+TEST(ConfFiles, WritesThousandsOfClassesThatReadBackAsTheyAre) {
+  std::string lines = "PartitionName=p Nodes=ALL\n";
+  for (int i = 0; i < 1100; ++i) lines += fmt::format("NodeName=m{} RealMemory={}\n", i, 2000 + i);
+  const auto outcome = import_site(lines);
+  const spec::Spec file(outcome.text);
+  EXPECT_FALSE(file.diagnostics.has_errors());
+  EXPECT_EQ(file.cluster.value().nodes.size(), 1101);
+  EXPECT_EQ(names_of(outcome.cluster.value().nodes), names_of(file.cluster.value().nodes));
+  EXPECT_EQ(names_of(outcome.cluster.value().partitions), Lines{"p"});
 }
 
 TEST(ConfFiles, PadsARangeAsSlurmDoes) {

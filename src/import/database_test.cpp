@@ -106,6 +106,25 @@ TEST(Database, ASpreadsheetsTotalsAreNoRecord) {
   EXPECT_EQ(names_of(real.cluster.value().qos), (Lines{"fast", "total"}));
 }
 
+TEST(Database, ATableIsReadAsASpreadsheetSavesIt) {
+  for (const auto* delimiter : {",", ";", "\t", "|"}) {
+    const auto table = text::replace_all(
+        "Name|Priority|MaxTRES|MaxJobsPU\n\"fast\"|5.0|\"cpu=4,node=1\"|1E+02\n", "|", delimiter);
+    EXPECT_EQ(section(import_site("", {table}), "qos"),
+              "fast: {priority: 5, limits: {per_job: {nodes: 1, cpus: 4}, per_user: {running_jobs: "
+              "100}}}")
+        << delimiter;
+  }
+}
+
+TEST(Database, ACellThatSacctmgrWouldNotPrintIsRefused) {
+  for (const std::string cell : {"1,500000", "n/a", "NaN", "１"}) {
+    EXPECT_EQ(said(import_site("", {"Name|UsageFactor\nfast|" + cell})),
+              Lines{"accounts:2 unreadable-input: sacctmgr does not print '" + cell +
+                    "' under UsageFactor"});
+  }
+}
+
 TEST(Database, ADumpGivesTheSame) {
   EXPECT_EQ(people({R"(Cluster - 'c':Fairshare=1:QOS='normal'
 Parent - 'root'

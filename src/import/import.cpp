@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "import/lift.h"
+#include "spec/limits.h"
 #include "spec/spec.h"
 #include "text/prose.h"
 
@@ -70,41 +71,54 @@ Database read_database(std::vector<Source> sources, const Site& site, const std:
   return database;
 }
 
-/// The site's settings that would keep that release from starting.
-std::vector<slurm::Support> obstacles(const Cluster& cluster, SlurmVersion release) {
-  std::vector<slurm::Support> found;
-  const auto examine = [&](Scope scope, const Settings& settings) {
-    for (const auto& setting : settings)
-      std::ranges::copy_if(slurm::objections(scope, setting, release), std::back_inserter(found),
-                           &slurm::Support::stops_slurm);
+using ScopedSettings = std::vector<std::pair<Scope, Setting>>;
+
+/// All that passes through, less the names and addresses of hosts, which every release reads.
+ScopedSettings passed_through(const Cluster& cluster) {
+  ScopedSettings all;
+  const auto add = [&](Scope scope, const Settings& settings) {
+    for (const auto& setting : settings) {
+      if (setting.key != "NodeAddr" && setting.key != "NodeHostname")
+        all.emplace_back(scope, setting);
+    }
   };
-  examine(Scope::slurm_conf, cluster.slurm.settings);
-  examine(Scope::cgroup_conf, cluster.slurm.cgroup_settings);
-  examine(Scope::slurmdbd_conf, cluster.slurm.database_settings);
-  for (const auto& line : cluster.slurm.topology) examine(Scope::topology_conf, line);
-  for (const auto& partition : cluster.partitions) examine(Scope::partition, partition.settings);
+  add(Scope::slurm_conf, cluster.slurm.settings);
+  add(Scope::cgroup_conf, cluster.slurm.cgroup_settings);
+  add(Scope::slurmdbd_conf, cluster.slurm.database_settings);
+  for (const auto& line : cluster.slurm.topology) add(Scope::topology_conf, line);
+  for (const auto& partition : cluster.partitions) add(Scope::partition, partition.settings);
   const NodeClass* previous = nullptr;
   for (const auto& nodes : cluster.nodes) {
-    examine(Scope::node, nodes.settings);
+    add(Scope::node, nodes.settings);
     if (previous != nullptr && previous->gres == nodes.gres) continue;
-    for (const auto& record : nodes.gres) examine(Scope::gres_conf, record);
+    for (const auto& record : nodes.gres) add(Scope::gres_conf, record);
     previous = &nodes;
   }
+  return all;
+}
+
+/// Those that would keep that release from starting.
+std::vector<slurm::Support> obstacles(const ScopedSettings& settings, SlurmVersion release) {
+  std::vector<slurm::Support> found;
+  for (const auto& [scope, setting] : settings)
+    std::ranges::copy_if(slurm::objections(scope, setting, release), std::back_inserter(found),
+                         &slurm::Support::stops_slurm);
   return found;
 }
 
 /// Of the releases that read the most of the site's settings, the nearest to our default; or the
 /// oldest, for a site that is older than any.
 SlurmVersion likeliest_release(const Cluster& cluster) {
+  const auto settings = passed_through(cluster);
   const auto oldest = slurm_releases.front();
-  const bool older = std::ranges::count(obstacles(cluster, oldest), slurm::Support::State::fatal,
+  const bool older = std::ranges::count(obstacles(settings, oldest), slurm::Support::State::fatal,
                                         &slurm::Support::state) > 0;
   const auto months = [](SlurmVersion release) { return (release.year * 12) + release.month; };
   std::map<std::pair<std::size_t, int>, SlurmVersion> ranked;
   for (const auto release : slurm_releases) {
     const auto distance =
         std::abs(months(release) - months(older ? oldest : cluster.slurm.version));
-    ranked[{obstacles(cluster, release).size(), distance}] = release;
+    ranked[{obstacles(settings, release).size(), distance}] = release;
   }
   return ranked.begin()->second;
 }
@@ -139,6 +153,26 @@ std::optional<Cluster> read_back(const std::string& text, Notes& notes) {
   return std::move(spec.cluster);
 }
 
+/// Thousands of classes take as long to read back as to import. Only the limits on any text, list
+/// and number of hosts bind them, and those can be counted.
+bool can_skip_nodes(const ClusterText& file, const Cluster& cluster) {
+  constexpr std::size_t many = 1000;
+  std::size_t hosts = 0;
+  for (const auto& nodes : cluster.nodes) hosts += nodes.hosts.size();
+  return cluster.nodes.size() > many && file.text.size() <= spec::limits::file_bytes &&
+         file.extent.values <= spec::limits::values &&
+         std::max(file.extent.longest, hosts) <= spec::limits::entries;
+}
+
+std::optional<Cluster> read_back_but_nodes(const std::string& text, std::vector<NodeClass> nodes,
+                                           Notes& notes) {
+  const auto start = text.find("\nnodes:\n");
+  auto cluster = read_back(
+      text.substr(0, start) + "\nnodes: {}" + text.substr(text.find("\n\n", start)), notes);
+  if (cluster) cluster->nodes = std::move(nodes);
+  return cluster;
+}
+
 }  // namespace
 
 Cluster blank_cluster() {
@@ -165,8 +199,11 @@ Outcome import_slurm(const Request& request) {
   lift_intent(cluster);
   lift_database_settings(site, cluster);
   cluster.slurm.version = choose_release(request, site, cluster, notes);
-  outcome.text = cluster_text(cluster);
-  outcome.cluster = read_back(outcome.text, notes);
+  auto file = cluster_text(cluster);
+  outcome.cluster = can_skip_nodes(file, cluster)
+                        ? read_back_but_nodes(file.text, std::move(cluster.nodes), notes)
+                        : read_back(file.text, notes);
+  outcome.text = std::move(file.text);
   return outcome;
 }
 

@@ -23,7 +23,7 @@ struct Request {
 
 struct Outcome {
   std::string text;                ///< The cluster file.
-  std::optional<Cluster> cluster;  ///< As `text` reads. Absent if `notes` has an error.
+  std::optional<Cluster> cluster;  ///< What `text` says. Absent if `notes` has an error.
   Notes notes;
 };
 

@@ -2,6 +2,7 @@
 
 #include "import/database.h"
 #include "import/site.h"
+#include "import/yaml_text.h"
 #include "model/cluster.h"
 
 /// From Slurm's words to the model, a subject at a time and in this order. Each takes only what
@@ -36,7 +37,12 @@ void lift_intent(Cluster& cluster);
 /// What slurmdbd.conf has beyond what we would write.
 void lift_database_settings(const Site& site, Cluster& cluster);
 
+struct ClusterText {
+  std::string text;
+  Yaml::Extent extent;
+};
+
 /// The cluster file for an imported cluster.
-std::string cluster_text(const Cluster& cluster);
+ClusterText cluster_text(const Cluster& cluster);
 
 }  // namespace cw::import

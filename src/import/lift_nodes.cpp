@@ -1,4 +1,5 @@
 // NodeName lines and gres.conf to node classes.
+#include <deque>
 #include <map>
 #include <set>
 #include <span>
@@ -44,7 +45,7 @@ class Pool {
 
  private:
   std::unordered_map<std::string, std::size_t> indexes_;
-  std::vector<T> values_;
+  std::deque<T> values_;
 };
 
 bool has_resource(const NodeClass& nodes, const std::string& name) {
@@ -68,10 +69,10 @@ class Census {
     const auto added = std::span(hosts_).subspan(first);
     for (std::size_t key = 0; key < per_host_keys.size(); ++key) deal_out(line, key, added);
 
-    const auto shape = shape_of(std::move(line));
+    auto shape = shape_of(std::move(line));
     const auto signature = slurm::write_line(slurm::node_line(shape, "").settings()) +
                            std::to_string(shape.stated_cpus.value_or(0));
-    const auto index = shapes_.add(signature, shape);
+    const auto index = shapes_.add(signature, std::move(shape));
     for (auto& host : added) host.shape = index;
   }
 
@@ -100,7 +101,8 @@ class Census {
 
   /// In the order of their first hosts.
   [[nodiscard]] std::vector<NodeClass> classes() {
-    std::ranges::stable_sort(hosts_, hostlist::precedes, &Host::name);
+    if (!std::ranges::is_sorted(hosts_, hostlist::precedes, &Host::name))
+      std::ranges::stable_sort(hosts_, hostlist::precedes, &Host::name);
     std::map<std::tuple<std::size_t, bool, bool>, Members> alike;
     for (const auto& host : hosts_) {
       alike[{host.shape, host.own[broadcast_address].empty(), host.own[port].empty()}].push_back(

@@ -1,4 +1,8 @@
-// What `sacctmgr show` prints for QOS, associations, accounts and users, with or without -P.
+// What `sacctmgr show` prints for QOS, associations, accounts and users, with or without -P, and as
+// a spreadsheet saves that.
+#include <charconv>
+#include <cmath>
+
 #include "import/database.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -14,9 +18,29 @@ struct Row {
   Names cells;  ///< With their indents, by which `tree` shows parents.
 };
 
+/// A spreadsheet puts quotes round a cell that holds the delimiter, and doubles any inside it.
+Names delimited(std::string_view line, char delimiter) {
+  Names cells;
+  for (bool more = true; more;) {
+    auto close = line.starts_with('"') ? line.find('"', 1) : std::string_view::npos;
+    while (close < line.size() && line.substr(close).starts_with(R"("")"))
+      close = line.find('"', close + 2);
+    const bool quoted =
+        close < line.size() && (close + 1 == line.size() || line[close + 1] == delimiter);
+    const auto end = quoted ? close + 1 : std::min(line.find(delimiter), line.size());
+    cells.push_back(quoted ? text::replace_all(line.substr(1, close - 1), R"("")", "\"")
+                           : std::string(line.substr(0, end)));
+    more = end < line.size();
+    line.remove_prefix(more ? end + 1 : end);
+  }
+  return cells;
+}
+
 struct Table {
-  Names columns;                                           ///< As `in_full` can take them.
-  std::vector<std::pair<std::size_t, std::size_t>> spans;  ///< Empty if bars part the cells.
+  Names columns;  ///< As `in_full` can take them.
+  std::vector<std::pair<std::size_t, std::size_t>>
+      spans;  ///< Empty if `delimiter` parts the cells.
+  char delimiter = '|';
   std::vector<Row> rows;
 
   [[nodiscard]] bool has(std::string_view key) const {
@@ -28,7 +52,7 @@ struct Table {
   [[nodiscard]] bool has_a_subject() const { return has("Name") || has("Account") || has("User"); }
 
   [[nodiscard]] Names cells_of(const std::string& line) const {
-    if (spans.empty()) return text::split(line, '|');
+    if (spans.empty()) return delimited(line, delimiter);
     Names cells;
     for (const auto& [start, width] : spans)
       cells.push_back(start < line.size() ? line.substr(start, width) : "");
@@ -48,6 +72,24 @@ bool is_known(const std::string& column) {
   return knows(Scope::qos) || knows(Scope::association);
 }
 
+/// Undoes a spreadsheet's "1.0" or "1E+03" for a whole number. False if the value is not of its
+/// column's kind.
+bool restore(Option& option) {
+  const auto& key = option.key;
+  if (contains({"Description", "Organization", "Comment"}, key)) return true;
+  const bool is_factor = key.ends_with("Factor") || key == "UsageThreshold";
+  const bool is_count = key == "Priority" || key.find("Jobs") != std::string::npos ||
+                        (key == "Fairshare" && option.value != "parent");
+  if (!is_factor && !is_count)
+    return std::ranges::all_of(option.value, [](char c) { return c >= ' ' && c <= '~'; });
+  double number = 0;
+  const std::string_view text = option.value;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc{} || end != text.end() || !std::isfinite(number)) return false;
+  if (is_count) option.value = fmt::format("{:.0f}", number);
+  return is_factor || number == std::floor(number);
+}
+
 bool is_rule(std::string_view line) {
   return line.find("--") != std::string_view::npos &&
          line.find_first_not_of("- ") == std::string_view::npos;
@@ -55,7 +97,11 @@ bool is_rule(std::string_view line) {
 
 /// The table that `line` is the head of, if it is one.
 std::optional<Table> table_under(const std::string& line, const std::string& next) {
+  if (line.starts_with('#') || line.find('=') != std::string::npos) return std::nullopt;
   Table table;
+  for (const char delimiter : {',', ';', '\t', '|'}) {
+    if (line.find(delimiter) != std::string::npos) table.delimiter = delimiter;
+  }
   for (auto start = is_rule(next) ? next.find('-') : std::string::npos;
        start != std::string::npos;) {
     const auto end = std::min(next.find(' ', start), next.size());
@@ -77,7 +123,7 @@ std::vector<Table> tables_of(std::string_view text) {
     if (auto table = table_under(lines[i], lines[i + 1])) {
       tables.push_back(std::move(*table));
     } else if (!tables.empty() && !is_rule(lines[i]) &&
-               lines[i].find_first_not_of("| \t") != std::string::npos) {
+               lines[i].find_first_not_of("|,;\" \t") != std::string::npos) {
       tables.back().rows.push_back({static_cast<int>(i + 1), tables.back().cells_of(lines[i])});
     }
   }
@@ -98,6 +144,9 @@ class TableReader {
   void read() {
     mention_unknown_columns();
     mention_totals();
+    if (table_->rows.empty())
+      notes_->add("not-imported", {source_->path}, "a table has a head and no rows",
+                  "check that the file was saved whole");
     std::set<std::string> clusters;
     for (const auto& row : table_->rows) {
       if (is_data(row)) clusters.insert(text::lower(text::trim(cell(row, "Cluster"))));
@@ -181,6 +230,12 @@ class TableReader {
         notes_->add("unreadable-input", place,
                     fmt::format("sacctmgr has cut {} short, to {}", column, text::quote(value)),
                     "run it again with -P, which prints every value whole");
+        return std::nullopt;
+      }
+      if (!restore(option)) {
+        notes_->add("unreadable-input", place,
+                    fmt::format("sacctmgr does not print {} under {}", text::quote(value), column),
+                    "save the output of 'sacctmgr -P show' as it is");
         return std::nullopt;
       }
       options.push_back(std::move(option));

@@ -44,6 +44,7 @@ void assign(Settings& settings, Setting setting) {
 
 Settings admitted(slurm::Scope scope, const Settings& settings, const Place& place, Notes& notes) {
   Settings kept;
+  kept.reserve(settings.size());
   for (const auto& [key, value] : settings) {
     Setting setting{slurm::spelling_of(scope, key), text::replace_all(value, "\t", " ")};
     if (value.find('[') != std::string::npos && lists_hosts(setting.key))

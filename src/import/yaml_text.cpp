@@ -18,11 +18,14 @@ bool can_stand_bare(std::string_view text) {
   constexpr auto words = std::to_array<std::string_view>(
       {"y", "n", "yes", "no", "on", "off", "true", "false", "null"});
   return !text.empty() && (text::is_letter(text.front()) || text.front() == '/') &&
-         text::made_of(text, "_-./=+@%") && std::ranges::count(words, text::lower(text)) == 0;
+         text::made_of(text, "_-./=+@%") && std::ranges::none_of(words, [&](std::string_view word) {
+           return word.size() == text.size() && text::equal_ignoring_case(word, text);
+         });
 }
 
 /// A byte that is not UTF-8 is taken for Latin-1, which is what YAML's "\xNN" means.
 std::string quoted(std::string_view text) {
+  if (text::made_of(text, " _-./=+@%:,[]")) return fmt::format("\"{}\"", text);
   std::string out = "\"";
   for (const auto character : text::characters(text)) {
     if (character == "\"" || character == "\\") out += '\\';
@@ -59,7 +62,9 @@ Yaml Yaml::list(std::vector<Yaml> items) {
 }
 
 Yaml& Yaml::set(std::string_view key, Yaml value) {
-  keys_.push_back(scalar(key));
+  constexpr std::size_t usual_size = 4;
+  if (items_.empty()) items_.reserve(usual_size);
+  value.key_ = scalar(key);
   items_.push_back(std::move(value));
   return *this;
 }
@@ -73,6 +78,15 @@ Yaml& Yaml::as_block() {
   return *this;
 }
 
+Yaml::Extent Yaml::extent() const {
+  Extent whole{1 + (kind_ == Kind::mapping ? items_.size() : 0), items_.size()};
+  for (const auto& item : items_) {
+    const auto part = item.extent();
+    whole = {whole.values + part.values, std::max(whole.longest, part.longest)};
+  }
+  return whole;
+}
+
 void Yaml::write_inline(std::string& out) const {
   if (kind_ == Kind::scalar) {
     out += text_;
@@ -81,7 +95,7 @@ void Yaml::write_inline(std::string& out) const {
   out += kind_ == Kind::list ? '[' : '{';
   for (std::size_t i = 0; i < items_.size(); ++i) {
     if (i > 0) out += ", ";
-    if (kind_ == Kind::mapping) out.append(keys_[i]).append(": ");
+    if (kind_ == Kind::mapping) out.append(items_[i].key_).append(": ");
     items_[i].write_inline(out);
   }
   out += kind_ == Kind::list ? ']' : '}';
@@ -89,11 +103,11 @@ void Yaml::write_inline(std::string& out) const {
 
 void Yaml::write_entry(std::size_t index, std::size_t indent, std::string& out) const {
   const auto& value = items_[index];
-  const auto lead = std::string(indent, ' ') + (kind_ == Kind::list ? "-" : keys_[index] + ":");
+  const auto lead = std::string(indent, ' ') + (kind_ == Kind::list ? "-" : value.key_ + ":");
   auto line = lead + ' ';
-  value.write_inline(line);
   const auto is_scalar = [](const Yaml& item) { return item.kind_ == Kind::scalar; };
   const bool has_block = value.is_block_ || std::ranges::any_of(value.items_, &Yaml::is_block_);
+  if (!has_block) value.write_inline(line);
   if (value.items_.empty() || (line.size() <= line_width && !has_block)) {
     out += line + '\n';
   } else if (value.kind_ == Kind::list && std::ranges::all_of(value.items_, is_scalar)) {

@@ -31,6 +31,13 @@ class Yaml {
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
 
+  struct Extent {
+    std::size_t values = 1;   ///< Scalars, keys, lists and mappings.
+    std::size_t longest = 0;  ///< Of any list or mapping.
+  };
+
+  [[nodiscard]] Extent extent() const;
+
   /// A mapping as a document, with a blank line around each block.
   [[nodiscard]] std::string document() const;
 
@@ -43,7 +50,7 @@ class Yaml {
   Kind kind_ = Kind::mapping;
   bool is_block_ = false;
   std::string text_;
-  std::vector<std::string> keys_;
+  std::string key_;  ///< Under which it stands, in a mapping.
   std::vector<Yaml> items_;
 };
 
