@@ -29,7 +29,7 @@ cw_embed(report site/site.js)
 cw_folder(guide USES ${base} os model slurm explain report TEST_USES spec)
 cw_folder(accept USES ${base} os model slurm guide lab LINKS Threads::Threads)
 cw_folder(deliver USES ${base} os model spec check generate guide lab accept)
-cw_folder(cli USES ${base} os model spec slurm import explain generate guide lab accept deliver report)
+cw_folder(cli USES ${base} os fabric model spec slurm import explain generate guide lab accept deliver report)
 
 add_executable(clusterwright cli/main.cpp)
 target_link_libraries(clusterwright PRIVATE cw_cli CLI11::CLI11)

@@ -12,6 +12,16 @@ namespace cw::cli {
 
 enum class Exit : std::uint8_t { well = 0, wrong = 1, could_not = 2 };
 
+/// The options of the `fabric` commands.
+struct FabricArguments {
+  std::string topology;
+  std::string tables;
+  std::string path_sls;
+  int lanes = 1;
+  int threads = 0;  ///< 0 for one on each core.
+  bool all_lids = false;
+};
+
 /// What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
   std::string spec;
@@ -34,6 +44,8 @@ struct Arguments {
   std::vector<std::string> accounts;
   std::string script;
   bool has_separator = false;  ///< Whether `--` stood before `words`.
+
+  FabricArguments fabric;
 };
 
 Result<Exit> run_init(const Arguments& arguments);
@@ -44,6 +56,8 @@ Result<Exit> run_import(const Arguments& arguments);
 Result<Exit> run_explain(const Arguments& arguments);
 Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
+
+Result<Exit> run_fabric_verify(const Arguments& arguments);
 
 Result<Exit> run_lab_up(const Arguments& arguments);
 Result<Exit> run_lab_exec(const Arguments& arguments);

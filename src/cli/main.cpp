@@ -23,6 +23,7 @@ class CommandLine {
         "its work.");
     design_commands();
     adoption_commands();
+    fabric_commands();
     lab_commands();
     command(app_, "reference", run_reference,
             "Print the cluster file's keys or JSON Schema, the diagnostics, or the parts",
@@ -121,6 +122,31 @@ class CommandLine {
     output(guide);
   }
 
+  void fabric_commands() {
+    auto& fabric =
+        *app_.add_subcommand("fabric", "Design, route, prove and inspect the interconnect")
+             ->require_subcommand(1);
+    fabric_verify(fabric);
+  }
+
+  void fabric_verify(CLI::App& fabric) {
+    auto& options = arguments_.fabric;
+    auto& verify = reporting(fabric, "verify", run_fabric_verify,
+                             "Find lost routes, credit loops and busy links in forwarding tables",
+                             "fabric verify fabric.topo opensm-lfts.dump");
+    topology(verify);
+    verify
+        .add_option(
+            "TABLES", options.tables,
+            "The output of dump_fts or ibroute, opensm-lfts.dump, opensm.fdbs, or a table file")
+        ->type_name("FILE")
+        ->required();
+    verify.add_option("--sl", options.path_sls, "The SL of each path, as for ibdmchk -c [all 0]")
+        ->type_name("FILE");
+    verify.add_flag("--all-lids", options.all_lids, "Judge the traffic of switches too");
+    threads(verify);
+  }
+
   void lab_commands() {
     auto& lab =
         *app_.add_subcommand("lab", "Run the cluster on this machine")->require_subcommand(1);
@@ -176,6 +202,17 @@ class CommandLine {
 
   void spec(CLI::App& app) {
     app.add_option("SPEC", arguments_.spec, "The cluster file")->type_name("FILE")->required();
+  }
+  void topology(CLI::App& app) {
+    app.add_option("TOPOLOGY", arguments_.fabric.topology,
+                   "The output of ibnetdiscover or iblinkinfo, an ibsim file, or opensm-subnet.lst")
+        ->type_name("FILE")
+        ->required();
+  }
+  void threads(CLI::App& app) {
+    app.add_option("--threads", arguments_.fabric.threads,
+                   "How many threads may work [one for each core]")
+        ->check(CLI::Range(1, 1024));
   }
   void output(CLI::App& app) {
     app.add_option("-o,--output", arguments_.output, "The directory to write in")

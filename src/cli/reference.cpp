@@ -19,7 +19,7 @@ std::string diagnostics_page() {
          "nothing. "
          "Past 50 of one code, the rest are\nonly counted.\n" +
          section("The cluster file", design_codes) + section("Importing", import_codes) +
-         section("Jobs", job_codes);
+         section("Jobs", job_codes) + section("Fabrics", fabric_codes);
 }
 
 std::string parts_tables() {

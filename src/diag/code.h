@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "diag/codes/design.h"
+#include "diag/codes/fabric.h"
 #include "diag/codes/import.h"
 #include "diag/codes/job.h"
 
@@ -10,10 +11,13 @@ namespace cw {
 
 /// Every diagnostic. Scripts depend on the names, so a name is never changed or reused.
 inline constexpr auto all_codes = [] {
-  std::array<CodeInfo, design_codes.size() + import_codes.size() + job_codes.size()> all{};
+  std::array<CodeInfo,
+             design_codes.size() + import_codes.size() + job_codes.size() + fabric_codes.size()>
+      all{};
   auto* next = std::copy(design_codes.begin(), design_codes.end(), all.data());
   next = std::copy(import_codes.begin(), import_codes.end(), next);
-  std::copy(job_codes.begin(), job_codes.end(), next);
+  next = std::copy(job_codes.begin(), job_codes.end(), next);
+  std::copy(fabric_codes.begin(), fabric_codes.end(), next);
   return all;
 }();
 

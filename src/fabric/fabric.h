@@ -30,9 +30,10 @@ std::string_view to_string(Speed speed);
 
 struct Port {
   PortId peer;
-  Guid guid = 0;  ///< Of an adapter's port, or of a switch's port 0.
-  Lid lid = 0;    ///< Likewise; 0 if it has none yet.
-  int width = 0;  ///< In lanes; 0 if unknown.
+  Guid guid = 0;         ///< Of an adapter's port, or of a switch's port 0.
+  Lid lid = 0;           ///< Likewise; 0 if it has none yet.
+  std::uint8_t lmc = 0;  ///< It answers to 2^lmc LIDs, from `lid` on.
+  int width = 0;         ///< In lanes; 0 if unknown.
   Speed speed = Speed::unknown;
   int line = 0;  ///< Where a file describes it.
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "cli/console.h"
+#include "fabric/formats/capture.h"
+#include "fabric/workers.h"
+
+/// What the `fabric` commands share.
+namespace cw::cli {
+
+struct Topology : fabric::Capture {
+  std::string file;
+
+  [[nodiscard]] bool sound() const { return !diagnostics.has_errors(); }
+};
+
+/// "-" stands for standard input.
+os::Path input_path(const std::string& file);
+
+/// Reads a capture, and shows its diagnostics unless they go into JSON.
+Result<Topology> load_topology(const std::string& file, const Arguments& arguments);
+
+/// For a command that needs a sound topology and was given one with errors.
+Exit refuse(const Topology& topology, const Arguments& arguments);
+
+/// As many as `--threads` says, or else one for each core.
+fabric::Workers workers_for(const Arguments& arguments);
+
+}  // namespace cw::cli

@@ -1,0 +1,153 @@
+#include "fabric/formats/capture.h"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "fabric/formats/readers.h"
+#include "fabric/formats/report.h"
+#include "fabric/formats/soundness.h"
+#include "fabric/formats/stream.h"
+#include "fabric/formats/terminal.h"
+
+namespace cw::fabric {
+namespace {
+
+struct Reader {
+  CaptureFormat (*format_of)(std::string_view line);
+  void (*read)(std::string_view text, Survey& survey);
+};
+
+constexpr auto readers = std::to_array<Reader>({
+    {records_format, read_records},
+    {port_report_format, read_port_report},
+    {iblinkinfo_format, read_iblinkinfo},
+    {subnet_list_format, read_subnet_list},
+});
+
+bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+/// What one look at each line finds. Lines are given by number, or 0.
+struct Glance {
+  const Reader* reader = nullptr;
+  CaptureFormat format = CaptureFormat::unknown;
+  int other_format = 0;
+  int unanswered = 0;
+  int lines = 0;
+};
+
+Glance glance_at(std::string_view text) {
+  Glance glance;
+  for (Lines lines(text); lines.next(); glance.lines = lines.number()) {
+    const auto line = lines.text();
+    if (line.empty() || line.front() == '[') continue;
+    if (glance.unanswered == 0 &&
+        (has(line, "; umad (DR path") || has(line, "\"Port not available")))
+      glance.unanswered = lines.number();
+    for (const auto& reader : readers) {
+      const auto format = reader.format_of(line);
+      if (format == CaptureFormat::unknown) continue;
+      if (glance.reader == nullptr) {
+        glance.reader = &reader;
+        glance.format = format;
+      } else if (glance.other_format == 0 && glance.reader != &reader) {
+        glance.other_format = lines.number();
+      }
+      break;
+    }
+  }
+  return glance;
+}
+
+Capture refusal(int line, Code code, std::string message, std::string fix) {
+  Capture capture;
+  report(capture.diagnostics, line, code, std::move(message), std::move(fix));
+  return capture;
+}
+
+Capture unrecognised(std::string_view text, int lines) {
+  if (has(text, "# Topology file: generated")) {
+    return refusal(lines, "truncated-capture", "the capture ends before its first node",
+                   "capture the whole fabric again: ibnetdiscover > FILE");
+  }
+  const auto unknown = [](const char* message, const char* fix) {
+    return refusal(1, "unknown-format", message, fix);
+  };
+  constexpr const char* capture =
+      "give the output of ibnetdiscover or iblinkinfo, an ibsim file, or opensm-subnet.lst";
+  if (text.empty()) return unknown("the file is empty", capture);
+  if (text.find('\0') != std::string_view::npos)
+    return unknown("the file is not plain text",
+                   "unpack it if it is compressed, or save it as UTF-8");
+  if (has(text, "Unicast lids") || has(text, "dump_ucast_routes"))
+    return unknown("the file holds forwarding tables, and no cables", capture);
+  return unknown("no line of the file describes a node of a fabric", capture);
+}
+
+/// A SHARP engine says so in its name. Under another name, it still sits on a port of its own after
+/// those of the front panel, and has one of the GUIDs that follow its switch's.
+bool is_aggregation_node(const Fabric& fabric, const Node& node) {
+  if (node.is_switch()) return false;
+  if (has(node.name, "Aggregation Node")) return true;
+  if (node.ports.size() != 2 || !node.ports[1].cabled()) return false;
+  const auto [home, port] = node.ports[1].peer;
+  const auto& chip = fabric.nodes[home];
+  return chip.is_switch() && port > 40 && port % 8 == 1 && port == std::ssize(chip.ports) - 1 &&
+         node.guid >> 32 != 0 && node.guid - chip.guid <= 0x20;
+}
+
+void interpret(Fabric& fabric) {
+  for (auto& node : fabric.nodes) {
+    if (is_aggregation_node(fabric, node)) node.kind = NodeKind::aggregation;
+    // A port that no subnet manager has reached yet shows 65535.
+    for (auto& port : node.ports) {
+      if (port.lid > most_lids) port.lid = 0;
+    }
+  }
+}
+
+Capture read_plain(std::string_view text) {
+  const auto glance = glance_at(text);
+  if (glance.reader == nullptr) return unrecognised(text, glance.lines);
+  Survey survey(glance.format);
+  glance.reader->read(text, survey);
+  auto capture = std::move(survey).finish();
+  if (!capture.diagnostics.has_errors()) {
+    interpret(capture.fabric);
+    check_soundness(capture.fabric, capture.diagnostics);
+  }
+  if (glance.other_format > 0) {
+    report(capture.diagnostics, glance.other_format, "several-captures",
+           fmt::format("a capture in another format starts here; only that of {} was read",
+                       name_of(glance.format)),
+           "keep one capture in a file");
+  }
+  if (glance.unanswered > 0) {
+    report(capture.diagnostics, glance.unanswered, "incomplete-discovery",
+           "a node did not answer, so it and any that lie behind it are missing",
+           "check that link, and capture again");
+  }
+  return capture;
+}
+
+}  // namespace
+
+std::string_view name_of(CaptureFormat format) {
+  constexpr auto names =
+      std::to_array<std::string_view>({"unknown", "ibnetdiscover", "ibnetdiscover -p", "iblinkinfo",
+                                       "iblinkinfo -l", "ibsim", "opensm-subnet.lst"});
+  return names.at(static_cast<std::size_t>(format));
+}
+
+Capture read_capture(std::string_view text) {
+  if (text.size() > largest_capture) {
+    return refusal(1, "fabric-too-large",
+                   fmt::format("the file is larger than {} MiB", largest_capture >> 20),
+                   "give one capture of one subnet");
+  }
+  return has_terminal_codes(text) ? read_plain(as_displayed(text)) : read_plain(text);
+}
+
+}  // namespace cw::fabric

@@ -1,0 +1,56 @@
+#include "fabric/formats/terminal.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cw::fabric {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+constexpr char escape = '\x1b';
+
+/// The length of the escape sequence (ECMA-48) that `text` starts with. None passes a line's end.
+std::size_t sequence_length(std::string_view text) {
+  const auto through = [&](auto is_last) {
+    const auto* const last =
+        std::find_if(text.begin() + 2, text.end(), [&](char c) { return c == '\n' || is_last(c); });
+    return last - text.begin() + (last != text.end() && *last != '\n' ? 1 : 0);
+  };
+  if (text.size() < 2 || text[1] == '\n') return 1;
+  if (text[1] == '[') return through([](char c) { return c >= '@' && c <= '~'; });
+  if (text[1] == ']') return through([](char c) { return c == '\a' || c == '\\'; });
+  if (text[1] == '(' || text[1] == ')') return through([](char) { return true; });
+  return 2;
+}
+
+}  // namespace
+
+bool has_terminal_codes(std::string_view text) {
+  return text.starts_with(byte_order_mark) || text.find('\r') != std::string_view::npos ||
+         text.find(escape) != std::string_view::npos;
+}
+
+std::string as_displayed(std::string_view text) {
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const bool returns_end_lines = text.find('\n') == std::string_view::npos;
+  std::string shown;
+  shown.reserve(text.size());
+  std::size_t line_start = 0;
+  bool returned = false;
+  while (!text.empty()) {
+    const char c = text.front();
+    text.remove_prefix(c == escape ? sequence_length(text) : 1);
+    if (c == '\n' || (c == '\r' && returns_end_lines)) {
+      shown += '\n';
+      line_start = shown.size();
+    } else if (c == '\r') {
+      returned = true;
+    } else if (c != escape) {
+      if (std::exchange(returned, false)) shown.resize(line_start);
+      shown += c;
+    }
+  }
+  return shown;
+}
+
+}  // namespace cw::fabric

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cw::fabric {
+
+/// Whether `as_displayed` would change anything.
+bool has_terminal_codes(std::string_view text);
+
+/// What a terminal shows of a recorded session: no byte order mark, colours, window titles or
+/// carriage returns, nor what was written over. Lines keep their numbers.
+std::string as_displayed(std::string_view text);
+
+}  // namespace cw::fabric
