@@ -57,6 +57,7 @@ Result<Exit> run_explain(const Arguments& arguments);
 Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
 
+Result<Exit> run_fabric_route(const Arguments& arguments);
 Result<Exit> run_fabric_verify(const Arguments& arguments);
 
 Result<Exit> run_lab_up(const Arguments& arguments);

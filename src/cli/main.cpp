@@ -7,6 +7,7 @@
 
 #include "accept/lab_checks.h"
 #include "cli/console.h"
+#include "fabric/tables.h"
 
 namespace cw::cli {
 namespace {
@@ -126,7 +127,26 @@ class CommandLine {
     auto& fabric =
         *app_.add_subcommand("fabric", "Design, route, prove and inspect the interconnect")
              ->require_subcommand(1);
+    fabric_route(fabric);
     fabric_verify(fabric);
+  }
+
+  void fabric_route(CLI::App& fabric) {
+    auto& options = arguments_.fabric;
+    auto& route = reporting(fabric, "route", run_fabric_route,
+                            "Recognise a topology, route it, and prove the routes",
+                            "fabric route fabric.topo --lft fabric.lfts");
+    topology(route);
+    route.add_option("--vls", options.lanes, "The most virtual lanes to use")
+        ->check(CLI::Range(1, fabric::most_lanes))
+        ->capture_default_str();
+    route.add_option("--lft", options.tables, "Write the tables, for opensm -R file -U FILE")
+        ->type_name("FILE");
+    route
+        .add_option("--sl", options.path_sls,
+                    "Write each path's SL [with several lanes, the tables' name and .sl]")
+        ->type_name("FILE");
+    threads(route);
   }
 
   void fabric_verify(CLI::App& fabric) {
