@@ -15,10 +15,16 @@ networks:
       fat-tree for comparison.
     speed: QDR                                 # assumed
     subnet: 10.51.0.0/24                       # assumed
+    fabric:
+      topology: kns
+      k: 6                                     # assumed, as are the keys below
+      n: 2
+      radix: 8
+      subnet_managers: node[01-02]
 
-roles:                                         # assumed
-  controller: cellia
-  login: cellia
+roles:                                         # assumed: the fabric is the nodes' alone
+  controller: &front {hosts: cellia, links: {ib: none}}
+  login: *front
 
 nodes:
   compute:                                     # assumed: a 6 x 6 KNS with a host on each router

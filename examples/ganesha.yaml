@@ -17,6 +17,7 @@ networks:
     description: It is HDR100 on ConnectX-6 adapters, and the main network of the nodes and Weka.
     speed: HDR100
     subnet: 10.31.0.0/16
+    fabric: {topology: fat-tree, radix: 40}    # assumed: the page gives no topology
 
 roles:
   controller: head1

@@ -8,7 +8,14 @@ slurm: {version: "24.11"}                      # assumed
 
 networks:
   management: {type: ethernet, speed: 25 Gb/s, subnet: 10.40.0.0/16}   # assumed
-  ib: {type: infiniband, description: A fat-tree., speed: 400 Gb/s, subnet: 10.41.0.0/16}
+  ib:
+    type: infiniband
+    speed: NDR                                 # assumed
+    subnet: 10.41.0.0/16                       # assumed
+    fabric:
+      topology: fat-tree
+      radix: 32                                # assumed
+      subnet_managers: [ctl01, db01]           # assumed
 
 roles:                                         # assumed
   controller: ctl01
@@ -32,6 +39,7 @@ nodes:                                         # the three kinds are stated; the
     cpu: 2 x Xeon Platinum 8358
     installed_memory: 1 TiB
     gpus: {count: 8, model: H100, nvswitch: true}
+    links: {ib: 8 x NDR}                       # an adapter for each GPU
 
 partitions:                                    # partitions isolate; QOS keep them fair
   himem:

@@ -19,7 +19,8 @@ Diagnostics review(const Inventory& inventory) {
   for (const auto family :
        {check_references, check_hosts, check_hardware, check_people, check_partitions, check_memory,
         check_gpus, check_limits, check_preemption, check_queue, check_settings,
-        check_setting_forms, check_setting_effects, check_gres, check_topology, check_adopted, check_published}) {
+        check_setting_forms, check_setting_effects, check_gres, check_fabrics, check_topology,
+        check_adopted, check_published}) {
     family(review);
   }
   return std::move(review.findings);

@@ -58,8 +58,8 @@ TEST(Check, ReportsExactlyWhatEachFileSaysAndEveryCodeSomewhere) {
 
 /// The rules run on whatever could be read, so they must bear any one value being wrong.
 TEST(Check, SurvivesAnyOneValueBeingSpoiled) {
-  for (const auto* file :
-       {"tests/clusters/limits.yaml", "tests/clusters/tiers.yaml", "examples/cui.yaml"}) {
+  for (const auto* file : {"tests/clusters/limits.yaml", "tests/clusters/tiers.yaml",
+                           "examples/cui.yaml", "examples/cellia.yaml"}) {
     const auto good = os::read_file(file).value();
     for (auto colon = good.find(": "); colon != std::string::npos;
          colon = good.find(": ", colon + 1)) {

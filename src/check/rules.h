@@ -45,6 +45,7 @@ void check_settings(Review& review);
 void check_setting_forms(Review& review);
 void check_setting_effects(Review& review);
 void check_gres(Review& review);
+void check_fabrics(Review& review);
 void check_topology(Review& review);
 void check_adopted(Review& review);
 void check_published(Review& review);

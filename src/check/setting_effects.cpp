@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "check/rules.h"
+#include "slurm/conf/topology.h"
 #include "slurm/keys.h"
 #include "slurm/mechanism.h"
 #include "slurm/tiers.h"
@@ -97,12 +98,9 @@ void check_prolog_flags(Review& review) {
 
 void check_topology_file(Review& review) {
   const auto plugin = value_of(review.cluster.slurm.settings, "TopologyPlugin").value_or("");
-  const auto is_topology = [](const std::string& file) {
-    return file.ends_with("/topology.conf") || file.ends_with("/topology.yaml");
-  };
   if ((!plugin.ends_with("tree") && !plugin.ends_with("block")) ||
-      !review.cluster.slurm.topology.empty() ||
-      std::ranges::any_of(review.cluster.slurm.site_files, is_topology))
+      !slurm::topology_lines(review.cluster).empty() ||
+      slurm::installs_own_topology(review.cluster.slurm))
     return;
   review.tolerate(
       "missing-site-file", {"slurm", "settings", "TopologyPlugin"},

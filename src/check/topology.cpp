@@ -1,8 +1,10 @@
-// topology.conf against the nodes.
+// topology.conf against the nodes and the fabric.
+#include <unordered_map>
 #include <unordered_set>
 
 #include <fmt/core.h>
 
+#include "cabling/neighbourhoods.h"
 #include "check/rules.h"
 #include "hostlist/hostlist.h"
 #include "text/prose.h"
@@ -58,6 +60,37 @@ void check_leaves(Review& review, const std::vector<Settings>& lines) {
       "add it to the 'Nodes' of a line");
 }
 
+/// Hand-written lines take the place of the fabric's, so their leaves should be its leaves.
+void check_against_fabric(Review& review, const std::vector<Settings>& lines) {
+  std::unordered_map<std::string, std::string> leaf_of;
+  for (const auto& group : cabling::neighbourhoods(review.cluster)) {
+    for (const auto& node : group.nodes) leaf_of.emplace(node, group.name);
+  }
+  std::unordered_map<std::string, std::pair<std::string, std::size_t>> first_on_leaf;
+  const auto conflict = [&](std::size_t line, std::string message) {
+    review.report("bad-topology", path_of(line, "Nodes"), std::move(message),
+                  "remove 'slurm.topology', and it is derived from the fabric");
+  };
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    auto nodes = listed(lines[i], "Nodes");
+    std::erase_if(nodes, [&](const std::string& node) { return !leaf_of.contains(node); });
+    for (const auto& node : nodes) {
+      const auto& leaf = leaf_of[node];
+      const auto& [other, line] = first_on_leaf.try_emplace(leaf, node, i).first->second;
+      if (leaf != leaf_of[nodes[0]]) {
+        conflict(i, fmt::format("{} and {} share a switch here, but in the fabric are on {} and {}",
+                                nodes[0], node, leaf_of[nodes[0]], leaf));
+        return;
+      }
+      if (line != i) {
+        conflict(i, fmt::format("{} and {} are apart here, but in the fabric share {}", other, node,
+                                leaf));
+        return;
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void check_topology(Review& review) {
@@ -72,6 +105,7 @@ void check_topology(Review& review) {
   }
   check_switches(review, slurm.topology);
   check_leaves(review, slurm.topology);
+  if (plugin.ends_with("tree")) check_against_fabric(review, slurm.topology);
 }
 
 }  // namespace cw::check

@@ -18,6 +18,7 @@ inline constexpr const char* slurmdbd_conf = "roles/accounting/etc/slurm/slurmdb
 inline constexpr const char* database_sql = "roles/accounting/etc/slurm/database.sql";
 inline constexpr const char* accounting_script = "roles/accounting/etc/slurm/accounting.sh";
 std::string mariadb_options(OsFamily family);
+std::string opensm_conf(std::string_view host, OsFamily family);
 }  // namespace path
 
 /// The files of every machine, for a cluster in which `check` finds no error.

@@ -12,15 +12,38 @@ namespace cw {
 
 enum class NetworkType : std::uint8_t { ethernet, infiniband };
 
+enum class FabricTopology : std::uint8_t { kns, fat_tree };
+
+/// The switches of an InfiniBand network, and its subnet managers. A size of 0 is not stated.
+struct FabricSetup {
+  FabricTopology topology = FabricTopology::fat_tree;
+  int radix = 0;
+
+  int k = 0;
+  int n = 0;
+  int s = 0;
+  int hosts_per_router = 0;
+
+  int levels = 0;
+  double oversubscription = 1;
+  int parallel = 0;
+
+  int lanes = 1;
+  std::vector<std::string> subnet_managers;
+  Settings settings;  ///< For opensm.conf.
+};
+
 struct Network {
   std::string name;
   std::string description;
   NetworkType type = NetworkType::ethernet;
   DataRate speed;
   std::optional<Subnet> subnet;
+  std::optional<FabricSetup> fabric;
 };
 
-/// A host's cables to one network. Several are bonded; none keeps the host off that network.
+/// A host's cables to one network. Several are bonded, or on InfiniBand have an adapter each; none
+/// keeps the host off that network.
 struct Link {
   std::string name;  ///< The network's.
   int count = 1;

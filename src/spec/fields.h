@@ -14,6 +14,7 @@ Codec<Processors> processors_fields();
 Codec<Gpus> gpus_fields();
 
 Codec<Network> network_fields();
+Codec<FabricSetup> fabric_fields();
 Codec<Roles> roles_fields();
 Codec<NodeClass> node_class_fields();
 

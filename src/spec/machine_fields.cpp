@@ -29,7 +29,7 @@ void host_group_fields(Record<T>& record) {
       .field("links", &T::links,
              named(name(), scalar<Link>({.title = "link"}, parse_link), limits::networks),
              "Cables to a network, where they are not one at its speed: `2 x 10 Gb/s` for a bond, "
-             "or `none`.")
+             "`4 x NDR` for four adapters, or `none`.")
       .field(
           "addresses", &T::addresses,
           named(name(), scalar<FirstAddress>({.title = "address"}, parse_first_address),
@@ -132,6 +132,11 @@ Codec<Network> network_fields() {
           "subnet", &Network::subnet, scalar<Subnet>({.title = "subnet"}, parse_subnet),
           "Such as `10.1.0.0/16`. The first network with one carries the plain host names; on the "
           "others a host is `HOST-NETWORK`. With none, no hosts file is written.")
+      .field("fabric", &Network::fabric, fabric_fields(),
+             "How an InfiniBand network is cabled and managed.")
+      .then([](const yaml::Node& /*node*/, Network& network, Reader& reader) {
+        if (reader.has_faults_here()) network.fabric.reset();  // Nothing follows from half a shape.
+      })
       .codec();
 }
 

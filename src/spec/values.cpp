@@ -53,7 +53,7 @@ Parsed<Strings> parse_hosts(const std::string& text, Reader& reader) {
   return hosts;
 }
 
-Parsed<std::string> parse_setting_value(const std::string& text) {
+Parsed<std::string> parse_setting_value(const std::string& text, const std::string& program) {
   // Slurm takes a quote as a plain character in a value that has no spaces and is not all in
   // quotes.
   const auto quotes = std::ranges::count(text, '"');
@@ -61,14 +61,14 @@ Parsed<std::string> parse_setting_value(const std::string& text) {
   if (std::ranges::any_of(text, text::is_control) || enclosed || quotes % 2 != 0 ||
       (quotes > 0 && text.find(' ') != std::string::npos)) {
     return mistake("bad-value",
-                   "Slurm's files cannot hold a line break or a double quote in a value",
-                   "remove it; quotes are added where Slurm needs them");
+                   program + "'s files cannot hold a line break or a double quote in a value",
+                   fmt::format("remove it; quotes are added where {} needs them", program));
   }
   return text;
 }
 
-std::optional<std::string> read_setting_value(const yaml::Node& node, Reader& reader) {
-  static const auto part = scalar<std::string>({.title = "text"}, parse_setting_value);
+std::optional<std::string> read_setting_value(const yaml::Node& node,
+                                              const Codec<std::string>& part, Reader& reader) {
   Strings parts;
   for (const auto* element : elements(node)) {
     if (!part.read(*element, parts.emplace_back(), reader)) return std::nullopt;
@@ -171,26 +171,31 @@ Codec<Strings> hosts() {
           }};
 }
 
-Codec<Settings> settings() {
-  const auto value = share({.kind = Shape::Kind::list, .item = share({.title = "text"})});
+Codec<Settings> settings(const std::string& program, const std::string& example) {
+  const auto part = scalar<std::string>({.title = "text"}, [=](const std::string& text) {
+    return parse_setting_value(text, program);
+  });
+  const auto value = share({.kind = Shape::Kind::list, .item = part.shape});
   const auto shape =
-      share({.kind = Shape::Kind::dictionary, .title = "Slurm settings", .item = value});
-  return {shape, [shape](const yaml::Node& node, Settings& out, Reader& reader) {
+      share({.kind = Shape::Kind::dictionary, .title = program + " settings", .item = value});
+  return {shape, [=](const yaml::Node& node, Settings& out, Reader& reader) {
             if (!reader.expect_mapping(node, *shape, limits::settings)) return false;
             std::unordered_map<std::string, const yaml::Node*> seen;
             for (const auto& entry : node.entries) {
               const auto& key = entry.key->text;
               if (key.empty() || key.size() > limits::name_length || !text::made_of(key, "_") ||
                   !text::is_letter(key.front())) {
-                reader.report_key(*entry.key, key,
-                                  {"bad-name", text::quote(key) + " cannot be one of Slurm's keys",
-                                   "write one key and its value, as in 'KillWait: 60'"});
+                reader.report_key(
+                    *entry.key, key,
+                    {"bad-name",
+                     fmt::format("{} cannot be one of {}'s keys", text::quote(key), program),
+                     fmt::format("write one key and its value, as in '{}'", example)});
               } else if (const auto [earlier, is_new] = seen.emplace(text::lower(key), entry.key);
                          !is_new) {
                 reader.report_duplicate(*entry.key, *earlier->second);
               } else {
                 reader.within(key, [&] {
-                  if (auto text = read_setting_value(*entry.value, reader))
+                  if (auto text = read_setting_value(*entry.value, part, reader))
                     out.push_back({key, *text});
                 });
               }
@@ -247,7 +252,7 @@ Codec<Duration> finite_duration() {
 }
 
 Parsed<std::size_t> choose(std::string_view text, const Strings& choices) {
-  const auto found = std::ranges::find(choices, canonical_key(text));
+  const auto found = std::ranges::find(choices, canonical_key(text), canonical_key);
   if (found != choices.end()) return found - choices.begin();
   return mistake("bad-value",
                  fmt::format("{} is not {}", text::quote(text), text::series(choices, "or")),

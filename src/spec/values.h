@@ -40,8 +40,9 @@ Codec<std::vector<std::string>> names(const Codec<std::string>& item = name());
 /// Host ranges, expanded.
 Codec<std::vector<std::string>> hosts();
 
-/// Keys and values in Slurm's own words. A list is joined with commas.
-Codec<Settings> settings();
+/// Keys and values in that program's own words. A list is joined with commas.
+Codec<Settings> settings(const std::string& program = "Slurm",
+                         const std::string& example = "KillWait: 60");
 
 Codec<bool> flag();
 Codec<int> integer(int minimum, int maximum);

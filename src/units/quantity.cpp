@@ -146,7 +146,7 @@ Parsed<Bytes> parse_bytes(std::string_view text) {
 Parsed<DataRate> parse_data_rate(std::string_view text) {
   if (const auto* generation =
           find_unit(infiniband_rates, text::join(text::words(text, " -"), ""))) {
-    return DataRate{generation->size};
+    return DataRate{generation->size, generation->name};
   }
   auto measure = split_measure(text, "25 Gb/s");
   CW_TRY(measure);
@@ -184,6 +184,14 @@ std::string to_string(Bytes bytes) {
 
 std::string to_string(DataRate rate) {
   return fmt::format("{:g} Gb/s", rate.bits_per_second / 1e9);
+}
+
+std::string_view infiniband_name(DataRate rate) {
+  if (!rate.generation.empty()) return rate.generation;
+  for (const auto& [name, size] : infiniband_rates) {
+    if (size == rate.bits_per_second) return name;
+  }
+  return {};
 }
 
 }  // namespace cw

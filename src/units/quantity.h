@@ -23,7 +23,12 @@ struct Bytes {
 /// The speed of a link or a bus.
 struct DataRate {
   double bits_per_second = 0;
-  auto operator<=>(const DataRate&) const = default;
+  std::string_view generation;  ///< "HDR100", if it was given by that name. EDR is as fast.
+
+  bool operator==(const DataRate& other) const { return bits_per_second == other.bits_per_second; }
+  auto operator<=>(const DataRate& other) const {
+    return bits_per_second <=> other.bits_per_second;
+  }
 };
 
 struct Frequency {
@@ -54,5 +59,9 @@ Parsed<double> parse_number(std::string_view text);
 /// In the largest unit that is exact, or else in whole MiB; `parse_bytes` reads it back.
 std::string to_string(Bytes bytes);
 std::string to_string(DataRate rate);
+
+/// The InfiniBand generation that the rate was given as, or else the oldest that is as fast; empty
+/// if there is none.
+std::string_view infiniband_name(DataRate rate);
 
 }  // namespace cw

@@ -5,7 +5,7 @@ Without a lab the rest is done, and what was not run is said:
   $ clusterwright deliver cellia.yaml -o out --no-lab 2> messages
   STATUS   ORIGIN  CHECK                                         EVIDENCE
   pass     model   the design has no errors                      no errors or warnings
-  pass     model   the configuration is written                  8 files for Slurm 24.11
+  pass     model   the configuration is written                  11 files for Slurm 24.11
   pass     model   the guide is written                          11 pages, 7 job scripts and 14 commands
   not-run  lab     Slurm starts on the configuration
   not-run  lab     class compute registers as described

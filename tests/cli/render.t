@@ -6,11 +6,14 @@ An example works away from the checkout:
   wrote   common/etc/slurm/cgroup.conf
   wrote   common/etc/slurm/gres.conf
   wrote   common/etc/slurm/slurm.conf
+  wrote   common/etc/slurm/topology.conf
+  wrote   hosts/head1/etc/rdma/opensm.conf
+  wrote   hosts/head2/etc/rdma/opensm.conf
   wrote   roles/accounting/etc/my.cnf.d/slurm.cnf
   wrote   roles/accounting/etc/slurm/accounting.sh
   wrote   roles/accounting/etc/slurm/database.sql
   wrote   roles/accounting/etc/slurm/slurmdbd.conf
-  one: 8 written, 0 unchanged, 0 removed, for Slurm 24.11
+  one: 11 written, 0 unchanged, 0 removed, for Slurm 24.11
   $ stat -c '%a %n' one/roles/accounting/etc/slurm/{slurmdbd.conf,accounting.sh}
   600 one/roles/accounting/etc/slurm/slurmdbd.conf
   755 one/roles/accounting/etc/slurm/accounting.sh
@@ -37,7 +40,7 @@ A file of ours that is no longer wanted goes; the site's own stay:
   $ echo mine > one/roles/accounting/etc/notes
   $ sed 's/Rocky 9.4/Debian 12/' ganesha.yaml > debian.yaml
   $ clusterwright render debian.yaml -o one --json | jq -c .removed
-  ["roles/accounting/etc/my.cnf.d/slurm.cnf"]
+  ["hosts/head1/etc/rdma/opensm.conf","hosts/head2/etc/rdma/opensm.conf","roles/accounting/etc/my.cnf.d/slurm.cnf"]
   $ cat one/roles/accounting/etc/notes
   mine
 

@@ -45,7 +45,8 @@ delivers() {
 
 @test "a sample stands for a cluster of thousands" {
   cd "$BATS_TEST_TMPDIR"
-  sed 's/node\[01-36\]/node[0001-5000]/; s#0.0/24#0.0/16#' "$examples/cellia.yaml" >large.yaml
+  sed 's/node\[01-36\]/node[0001-5000]/; s#0.0/24#0.0/16#; s/k: 6/k: 71/; /radix/d; s/node\[01-02\]/node0001/' \
+    "$examples/cellia.yaml" >large.yaml
   run -0 clusterwright deliver large.yaml -o out --require-lab --max-nodes 4
   [[ $output == *"4 of 5000 started"* ]]
 }

@@ -38,4 +38,9 @@ Figures figures_of(const Design& design) {
   return std::visit([](const auto& shape) { return figures_of(plan(shape).value()); }, design);
 }
 
+std::vector<std::string> parts_around(const Design& design, int host) {
+  return std::visit([&](const auto& shape) { return parts_around(plan(shape).value(), host); },
+                    design);
+}
+
 }  // namespace cw::fabric

@@ -79,4 +79,8 @@ struct Figures {
 /// The design must meet no obstacle.
 Figures figures_of(const Design& design);
 
+/// The ever larger parts of the fabric that hold a host, as a scheduler's tree would have them: its
+/// leaf, its pod and the whole; or its router, its line in dimension 0, its plane and so on.
+std::vector<std::string> parts_around(const Design& design, int host);
+
 }  // namespace cw::fabric

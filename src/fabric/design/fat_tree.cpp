@@ -59,18 +59,23 @@ Result<> plan_upper_levels(FatTreePlan& plan, const FatTreeDesign& design) {
   return {};
 }
 
+/// "leaf03" or "pod2-leaf03".
+std::string name_in_pod(const FatTreePlan& plan, std::string_view role, int index, int per_pod) {
+  const auto pod = plan.levels == 3 ? numbered("pod", index / per_pod, plan.pods()) + "-" : "";
+  return pod + numbered(role, index % per_pod, per_pod);
+}
+
+std::string leaf_name(const FatTreePlan& plan, int leaf) {
+  return name_in_pod(plan, plan.levels == 1 ? "switch" : "leaf", leaf, plan.leaves_per_pod);
+}
+
 void add_switches(Fabric& fabric, const FatTreePlan& plan) {
   const auto add = [&](std::string name) {
     fabric.add(NodeKind::switch_chip, std::move(name), plan.radix);
   };
-  const auto add_to_pods = [&](std::string_view role, int switches, int per_pod) {
-    for (int i = 0; i < switches; ++i) {
-      const auto pod = plan.levels == 3 ? numbered("pod", i / per_pod, plan.pods()) + "-" : "";
-      add(pod + numbered(role, i % per_pod, per_pod));
-    }
-  };
-  add_to_pods(plan.levels == 1 ? "switch" : "leaf", plan.leaves, plan.leaves_per_pod);
-  add_to_pods("spine", plan.spines(), plan.spines_per_pod);
+  for (int leaf = 0; leaf < plan.leaves; ++leaf) add(leaf_name(plan, leaf));
+  for (int spine = 0; spine < plan.spines(); ++spine)
+    add(name_in_pod(plan, "spine", spine, plan.spines_per_pod));
   for (int core = 0; core < plan.cores(); ++core) {
     add(numbered("core", core / plan.cores_per_group, plan.spines_per_pod) +
         numbered("-", core % plan.cores_per_group, plan.cores_per_group));
@@ -164,6 +169,15 @@ Figures figures_of(const FatTreePlan& plan) {
       .bisection = plan.leaves / 2 * plan.uplinks,
       .oversubscription = lone ? 1.0 : static_cast<double>(plan.hosts_per_leaf) / plan.uplinks,
       .optimal_load = optimal_load(plan)};
+}
+
+std::vector<std::string> parts_around(const FatTreePlan& plan, int host) {
+  const int leaf = host / plan.hosts_per_leaf;
+  std::vector parts{leaf_name(plan, leaf)};
+  if (plan.levels == 2) parts.emplace_back("spines");
+  if (plan.levels == 3)
+    parts.insert(parts.end(), {numbered("pod", leaf / plan.leaves_per_pod, plan.pods()), "cores"});
+  return parts;
 }
 
 std::vector<FatTreeDesign> neighbours(const FatTreeDesign& design) {

@@ -29,6 +29,7 @@ struct FatTreePlan {
 Result<FatTreePlan> plan(const FatTreeDesign& design);
 Fabric assemble(const FatTreePlan& plan);
 Figures figures_of(const FatTreePlan& plan);
+std::vector<std::string> parts_around(const FatTreePlan& plan, int host);
 
 /// Designs like this one, the most alike first.
 std::vector<FatTreeDesign> neighbours(const FatTreeDesign& design);

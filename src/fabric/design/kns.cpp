@@ -148,6 +148,20 @@ Figures figures_of(const KnsPlan& plan) {
           .optimal_load = optimal_load(plan)};
 }
 
+std::vector<std::string> parts_around(const KnsPlan& plan, int host) {
+  const auto& [k, n, s, hosts_per_router, radix, hosts] = plan.design;
+  const int router = host / hosts_per_router;
+  std::vector<std::string> parts;
+  if (hosts_per_router > 1) parts.push_back(plan.name(router));
+  parts.push_back(plan.name(router, 0));
+  for (int spanned = 2; spanned <= n; ++spanned) {
+    auto& name = parts.emplace_back("grid");
+    for (int dimension = n - 1; dimension >= 0; --dimension)
+      name += dimension < spanned ? "-x" : fmt::format("-{}", digit(router, k, dimension));
+  }
+  return parts;
+}
+
 std::vector<KnsDesign> neighbours(const KnsDesign& design) {
   constexpr int most_digits = 15;  // 2^16 routers are too many.
   auto sane = design;
@@ -164,6 +178,12 @@ std::vector<KnsDesign> neighbours(const KnsDesign& design) {
   std::ranges::stable_sort(sizes, {}, [&](int k) { return std::abs(k - sane.k); });
 
   std::vector<KnsDesign> designs;
+  if (sane.hosts > 0) {  // With real hosts to hold, keep the grid and enlarge what is on it.
+    auto larger = sane;
+    const auto share = static_cast<int>(divide_up(sane.hosts, power(sane.k, sane.n)));
+    larger.hosts_per_router = std::max(sane.hosts_per_router, share);
+    for (; larger.radix <= most_ports; ++larger.radix) designs.push_back(larger);
+  }
   for (; sane.n > 0; --sane.n) {
     for (const int k : sizes) {
       designs.push_back(sane);

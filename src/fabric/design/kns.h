@@ -24,6 +24,7 @@ struct KnsPlan {
 Result<KnsPlan> plan(const KnsDesign& design);
 Fabric assemble(const KnsPlan& plan);
 Figures figures_of(const KnsPlan& plan);
+std::vector<std::string> parts_around(const KnsPlan& plan, int host);
 
 /// Designs like this one, the most alike first.
 std::vector<KnsDesign> neighbours(const KnsDesign& design);

@@ -2,6 +2,7 @@
 #include "generate/slurm/files.h"
 #include "hostlist/hostlist.h"
 #include "slurm/conf/derive.h"
+#include "slurm/conf/topology.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 
@@ -67,7 +68,9 @@ std::string cgroup_conf(const Cluster& cluster) {
 }
 
 std::string topology_conf(const Cluster& cluster) {
-  return banner(cluster, "how the nodes are joined.") + '\n' + written(cluster.slurm.topology);
+  return banner(cluster, "how the nodes are joined.") +
+         slurm::comment(slurm::topology_note(cluster)) + '\n' +
+         written(slurm::topology_lines(cluster));
 }
 
 }  // namespace cw::generate

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "slurm/conf/derive.h"
+#include "slurm/conf/topology.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "slurm/tiers.h"
@@ -201,6 +202,9 @@ ConfFile general_settings(const Inventory& inventory) {
   ConfFile conf(cluster.slurm.defaults);
   daemons(conf, inventory);
   resources(conf, cluster);
+  if (!derived_topology(cluster).empty())
+    conf.prefer("TopologyPlugin", "topology/tree",
+                "A job is kept to few switches; see topology.conf.");
   scheduling(conf, cluster);
   priority(conf, cluster.scheduling);
   preemption(conf, cluster);

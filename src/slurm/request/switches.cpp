@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "hostlist/hostlist.h"
+#include "slurm/conf/topology.h"
 #include "slurm/request/tally.h"
 
 namespace cw::slurm {
@@ -38,7 +39,7 @@ Indexes take_lighter(Tally& tally) {
 
 void wire_hosts(Controller& controller) {
   const auto& settings = controller.settings;
-  const auto& lines = controller.cluster().slurm.topology;
+  const auto lines = topology_lines(controller.cluster());
   controller.has_tree = value_of(settings, "TopologyPlugin").value_or("").ends_with("tree") &&
                         !lines.empty() && !has_option(settings, "TopologyParam", "TopoOptional");
   if (!controller.has_tree) return;
