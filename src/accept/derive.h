@@ -61,6 +61,13 @@ inline Finding rightly_refused(std::string_view complaints) {
 /// A list in one order, to compare with another.
 std::string sorted_list(std::vector<std::string> items);
 
+/// An adopted site may leave its plugins to Slurm, whose choice changed in 23.11.
+bool has_other_defaults(const SlurmSetup& described, const lab::Lab& lab);
+
+inline constexpr const char* other_defaults =
+    "the lab's Slurm has other default plugins than the file's release; state SelectType and "
+    "PriorityType";
+
 inline constexpr const char* needs_root = "it takes a second user, and a lab without root has one";
 
 }  // namespace cw::accept

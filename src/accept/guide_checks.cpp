@@ -6,7 +6,6 @@
 
 #include "accept/derive.h"
 #include "guide/guide.h"
-#include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -137,15 +136,6 @@ bool has_nodes_for(const Site& site, const Example& example) {
   return true;
 }
 
-/// An adopted site may leave its plugins to Slurm, whose choice changed in 23.11.
-bool has_other_defaults(const SlurmSetup& described, const lab::Lab& lab) {
-  auto installed = described;
-  installed.version = release_of(lab.status().slurm_release).value_or(described.version);
-  return slurm::selects_whole_nodes(installed) != slurm::selects_whole_nodes(described) ||
-         slurm::books_memory(installed) != slurm::books_memory(described) ||
-         slurm::weighs_priority(installed) != slurm::weighs_priority(described);
-}
-
 /// Slurm starts batch jobs only every few seconds, so the examples are first run all at once. One
 /// that fails in that crowd is run again alone, as the guide's figures are for an idle cluster.
 class Rehearsals {
@@ -156,10 +146,7 @@ class Rehearsals {
   [[nodiscard]] const std::vector<Example>& examples() const { return examples_; }
 
   Finding result(std::size_t index, const lab::Lab& lab) {
-    if (has_other_defaults(site_->cluster.slurm, lab))
-      return not_run(
-          "the lab's Slurm has other default plugins than the file's release; state SelectType and "
-          "PriorityType");
+    if (has_other_defaults(site_->cluster.slurm, lab)) return not_run(other_defaults);
     if (in_company_.empty()) run_together(lab);
     const auto& first = in_company_[index];
     return first.status == Status::fail ? rehearse(examples_[index], lab) : first;

@@ -1,6 +1,7 @@
 #include "accept/lab_checks.h"
 
 #include "accept/derive.h"
+#include "slurm/mechanism.h"
 #include "text/text.h"
 
 namespace cw::accept {
@@ -17,22 +18,30 @@ LabChecks from_site(const Site& site, const Cluster& /*described*/) {
 }
 
 constexpr auto all_kinds = std::to_array<Kind>({{"nodes", from_site<node_checks>},
- {"database", from_site<database_checks>},
- {"partitions", from_site<partition_checks>},
- {"mpi", from_site<mpi_checks>},
- {"gpus", from_site<gpu_checks>},
- {"limits", from_site<limit_checks>},
- {"access", from_site<access_checks>},
- {"preemption", from_site<preemption_checks>},
- {"accounting", from_site<accounting_checks>},
- {"guide", guide_checks},
- {"failover", from_site<failover_checks>}});
+                                                {"database", from_site<database_checks>},
+                                                {"partitions", from_site<partition_checks>},
+                                                {"mpi", from_site<mpi_checks>},
+                                                {"gpus", from_site<gpu_checks>},
+                                                {"limits", from_site<limit_checks>},
+                                                {"access", from_site<access_checks>},
+                                                {"preemption", from_site<preemption_checks>},
+                                                {"accounting", from_site<accounting_checks>},
+                                                {"guide", guide_checks},
+                                                {"failover", from_site<failover_checks>}});
 
 }  // namespace
 
 std::string sorted_list(std::vector<std::string> items) {
   std::ranges::sort(items);
   return text::join(items, ",");
+}
+
+bool has_other_defaults(const SlurmSetup& described, const lab::Lab& lab) {
+  auto installed = described;
+  installed.version = release_of(lab.status().slurm_release).value_or(described.version);
+  return slurm::selects_whole_nodes(installed) != slurm::selects_whole_nodes(described) ||
+         slurm::books_memory(installed) != slurm::books_memory(described) ||
+         slurm::weighs_priority(installed) != slurm::weighs_priority(described);
 }
 
 std::vector<std::string> lab_check_kinds() {

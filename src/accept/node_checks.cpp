@@ -107,8 +107,12 @@ std::optional<LabCheck> gpu_check(const Site& site, const std::vector<const Part
            cpus_each > 0 ? cpus / cpus_each : cpus * node.node_class->gpu_devices()});
       if (wanted == 0) continue;
       return LabCheck{fmt::format("a job on class {} sees its GPUs", node.node_class->name),
-                      [job = site.modest(job), node, wanted](Scheduler& scheduler) {
-                        return check_gpus(job, node, wanted, scheduler);
+                      [&site, job = site.modest(job), node, wanted](Scheduler& scheduler) {
+                        const auto finding = check_gpus(job, node, wanted, scheduler);
+                        // Under 22.05's default, select/linear, a step cannot have GPUs.
+                        const bool unfair = finding.status == Status::fail &&
+                                            has_other_defaults(site.cluster.slurm, scheduler.lab());
+                        return unfair ? not_run(other_defaults) : finding;
                       }};
     }
   }
