@@ -156,13 +156,15 @@ void check_moved_defaults(Review& review) {
   const auto moved = [&](const char* key, const char* now, const char* before) {
     if (value_of(slurm.settings, key)) return;
     review.report("moved-default", {"slurm", "settings", key_itself},
-                  fmt::format("{} is not set, and its default has been {} since 23.11; it was {}", key, now, before),
+                  fmt::format("{} is not set, and its default has been {} since 23.11; it was {}",
+                              key, now, before),
                   "pass through the one that the site means");
   };
   moved("SelectType", "select/cons_tres", "select/linear");
   // With no weights, the two order jobs alike.
   const auto& weights = review.cluster.scheduling.priority;
-  if (weights.age > 0 || weights.fair_share > 0 || weights.job_size > 0 || weights.partition > 0 || weights.qos > 0)
+  if (weights.age > 0 || weights.fair_share > 0 || weights.job_size > 0 || weights.partition > 0 ||
+      weights.qos > 0)
     moved("PriorityType", "priority/multifactor", "priority/basic");
 }
 
@@ -185,14 +187,16 @@ void check_adopted(Review& review) {
     check_per_host_lists(review, nodes);
     check_gres_types(review, nodes);
   }
-    if (!slurm::uses_database(review.cluster) && review.cluster.slurm.version >= SlurmVersion{25, 11}) {
-    for (const auto& partition : review.cluster.partitions) check_qos_without_database(review, partition);
+  if (!slurm::uses_database(review.cluster) &&
+      review.cluster.slurm.version >= SlurmVersion{25, 11}) {
+    for (const auto& partition : review.cluster.partitions)
+      check_qos_without_database(review, partition);
   }
   check_enforcement(review);
   check_preemption_pair(review);
   check_tracking(review);
   check_selection(review);
-    check_decay(review);
+  check_decay(review);
   check_moved_defaults(review);
 }
 

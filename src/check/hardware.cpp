@@ -35,10 +35,10 @@ void check_processors(Review& review, const NodeClass& nodes) {
         "count the domains in one socket");
   }
   if (nodes.reserved_cores >= nodes.cores()) {
-        review.tolerate("impossible-hardware", at(nodes) / "reserved_cores",
-               fmt::format("reserving {} of {} cores leaves none for jobs", nodes.reserved_cores,
-                           nodes.cores()),
-               "reserve fewer");
+    review.tolerate("impossible-hardware", at(nodes) / "reserved_cores",
+                    fmt::format("reserving {} of {} cores leaves none for jobs",
+                                nodes.reserved_cores, nodes.cores()),
+                    "reserve fewer");
   }
   if (nodes.stated_cpus && nodes.stated_cpus != nodes.cpus()) {
     review.tolerate(

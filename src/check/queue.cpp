@@ -108,10 +108,13 @@ void check_queue(Review& review) {
   const bool first_come = cluster.slurm.is_adopted() &&
                           (!slurm::weighs_priority(cluster.slurm) ||
                            weights.age + weights.fair_share + weights.job_size + weights.qos == 0);
-    if (!first_come) check_weights(review);
-  if (cluster.slurm.is_adopted() && !slurm::weighs_priority(cluster.slurm) && weights.age + weights.fair_share + weights.job_size + weights.qos > 0) {
-    review.report("no-effect", {"scheduling", "priority", key_itself}, "PriorityType is basic, so jobs run in the order of submission whatever the weights",
-                  "pass through 'PriorityType: priority/multifactor'");
+  if (!first_come) check_weights(review);
+  if (cluster.slurm.is_adopted() && !slurm::weighs_priority(cluster.slurm) &&
+      weights.age + weights.fair_share + weights.job_size + weights.qos > 0) {
+    review.report(
+        "no-effect", {"scheduling", "priority", key_itself},
+        "PriorityType is basic, so jobs run in the order of submission whatever the weights",
+        "pass through 'PriorityType: priority/multifactor'");
   }
   check_backfill(review);
   check_priorities_count(review, cluster.qos, cluster.scheduling.priority.qos, "qos");

@@ -63,7 +63,7 @@ void check_partition_nodes(Review& review, const Partition& partition, const Sec
                                                 [](const NodeClass& n) { return n.hosts.empty(); });
   for (const auto& item : review.inventory.unresolved(partition)) {
     const auto where = at(partition) / "nodes" / item;
-        // Slurm's own lists have no classes, so there a lone name is most likely a host.
+    // Slurm's own lists have no classes, so there a lone name is most likely a host.
     if (item.find('[') == std::string::npos && !review.cluster.slurm.is_adopted()) {
       classes.expect(item, where);
     } else if (hosts_known) {
@@ -143,9 +143,10 @@ void check_references(Review& review) {
   const Section qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos));
   const Section accounts(review, "account", "accounts",
                          including(names_of(cluster.accounts), "root"));
-    // Slurm only logs a name in an access list that its database lacks; but a QOS, only until 25.11.
+  // Slurm only logs a name in an access list that its database lacks; but a QOS, only until 25.11.
   const bool strict = cluster.slurm.version >= SlurmVersion{25, 11};
-  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos), strict ? &Review::report : &Review::tolerate);
+  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos),
+                           strict ? &Review::report : &Review::tolerate);
   const Section listed_accounts(review, "account", "accounts",
                                 including(names_of(cluster.accounts), "root"), &Review::tolerate);
   const Section alternates(review, "partition", "partitions", names_of(cluster.partitions),

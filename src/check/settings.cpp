@@ -90,10 +90,13 @@ void report(Review& review, const slurm::Support& support, Scope scope, const Se
 /// Right for Slurm, though it may be past the range of our key.
 bool is_quantity(const Setting& setting) {
   const auto& value = setting.value;
-  if (slurm::read_count(value) || contains({"unlimited", "infinite"}, text::lower(value))) return true;
-  const auto is_time = [&](const char* ending) { return text::lower(setting.key).ends_with(ending); };
-  return std::ranges::any_of(std::array{"time", "wall", "maxage", "halflife"}, is_time) && !value.empty() &&
-         value.find_first_not_of("0123456789-:") == std::string::npos;
+  if (slurm::read_count(value) || contains({"unlimited", "infinite"}, text::lower(value)))
+    return true;
+  const auto is_time = [&](const char* ending) {
+    return text::lower(setting.key).ends_with(ending);
+  };
+  return std::ranges::any_of(std::array{"time", "wall", "maxage", "halflife"}, is_time) &&
+         !value.empty() && value.find_first_not_of("0123456789-:") == std::string::npos;
 }
 
 /// An adopted site passes through what our key would not give back as it stood.

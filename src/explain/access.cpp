@@ -28,6 +28,27 @@ Submitter assumed_member(const std::vector<const Queue*>& queues) {
   return {ticket, true};
 }
 
+/// The first that all the partitions admit, or else one that they demand.
+std::string likeliest_qos(const std::vector<std::string>& usable,
+                          const std::vector<const Queue*>& queues) {
+  const auto admitted = std::ranges::find_if(usable, [&](const std::string& each) {
+    return std::ranges::all_of(
+        queues, [&](const Queue* queue) { return Controller::admits_qos(*queue, each); });
+  });
+  const auto qos = admitted == usable.end() ? assumed_member(queues).ticket.qos : *admitted;
+  return qos.empty() ? usable.front() : qos;
+}
+
+/// How much of the partitions is closed to the ticket. An account counts for more than a QOS.
+int closed_to(const Controller& controller, const std::vector<const Queue*>& queues,
+              const slurm::Ticket& ticket) {
+  int closed = 0;
+  for (const auto* queue : queues)
+    closed += (controller.admits_account(*queue, ticket.account) ? 0 : 2) +
+              (Controller::admits_qos(*queue, ticket.qos) ? 0 : 1);
+  return closed;
+}
+
 /// People who could submit the request, those whom most of its partitions admit first.
 std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::Request& request) {
   const auto queues = slurm::queues_for(controller, request).value_or(std::vector<const Queue*>());
@@ -36,20 +57,10 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
     if (!request.account.empty() && account != request.account) return;
     const auto usable =
         controller.directory.usable_qos(user, account, queues.empty() ? "" : queues.front()->name);
-    auto qos = request.qos;
-    if (qos.empty()) {
-      const auto admitted = std::ranges::find_if(usable, [&](const std::string& each) {
-        return std::ranges::all_of(
-            queues, [&](const Queue* queue) { return Controller::admits_qos(*queue, each); });
-      });
-      qos = admitted == usable.end() ? assumed_member(queues).ticket.qos : *admitted;
-      if (qos.empty()) qos = usable.front();
-    }
-    int closed = 0;
-    for (const auto* queue : queues)
-      closed += (controller.admits_account(*queue, account) ? 0 : 2) +
-                (Controller::admits_qos(*queue, qos) ? 0 : 1);
-    by_fit.emplace(std::pair(closed, !contains(usable, qos)), Submitter{{"", account, qos}, true});
+    const auto qos = request.qos.empty() ? likeliest_qos(usable, queues) : request.qos;
+    const slurm::Ticket ticket{"", account, qos};
+    by_fit.emplace(std::pair(closed_to(controller, queues, ticket), !contains(usable, qos)),
+                   Submitter{ticket, true});
   };
   for (const auto& account : controller.cluster().accounts) {
     if (account.name != "root" || request.account == "root") consider(nullptr, account.name);

@@ -282,6 +282,7 @@ void explain_refusal(Inquiry& inquiry) {
   auto& [decision, remedies, without_effect, diagnostics] = inquiry.result;
   remedies = Search(inquiry).remedies();
   std::vector<std::string> changes;
+  changes.reserve(remedies.size());
   for (const auto& remedy : remedies) changes.push_back(remedy.change);
   const auto fix = changes.empty() ? "no request near this one runs; ask the site's support"
                                    : text::join(changes, ", or ");

@@ -9,9 +9,9 @@ namespace cw::slurm {
 /// The most that one idle node can give a job.
 struct Offer {
   struct Gres {
-    Count count = 0;      ///< Those that the job can pay for in CPUs and memory.
+    Count count = 0;  ///< Those that the job can pay for in CPUs and memory.
     Count installed = 0;
-    Count most = 0;       ///< A bound from the request, or zero.
+    Count most = 0;  ///< A bound from the request, or zero.
   };
 
   const NodeType* type = nullptr;

@@ -116,6 +116,7 @@ class Getopt {
   void refuse_long(const std::string& name, const std::vector<const OptionInfo*>& matches) {
     const auto typed = text::quote("--" + name);
     std::vector<std::string> known;
+    known.reserve(matches.size());
     for (const auto* info : matches) known.push_back(fmt::format("--{}", info->name));
     if (!known.empty())
       return refuse(fmt::format("{} could be {}", typed, text::series(known, "or")),

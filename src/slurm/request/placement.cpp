@@ -72,6 +72,7 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
   };
   const auto best_sum = [&](auto amount) {
     std::vector<Count> amounts;
+    amounts.reserve(candidates.size());
     for (const auto& each : candidates) amounts.push_back(amount(each.offer));
     std::ranges::sort(amounts, std::greater());
     return std::accumulate(amounts.begin(), amounts.begin() + nodes, Count{0});
@@ -117,6 +118,16 @@ Objection shortfall(const Job& job, const Offers& offers, const std::vector<Cand
           job.queue->name)};
 }
 
+Placement placement_of(std::vector<Candidate> chosen, const std::vector<Candidate>& candidates) {
+  Placement placement{std::move(chosen)};
+  const bool pinned = std::ranges::all_of(placement.nodes, &Candidate::required);
+  for (const auto& each : pinned ? placement.nodes : candidates) {
+    if (placement.possible.empty() || placement.possible.back() != each.offer.type)
+      placement.possible.push_back(each.offer.type);
+  }
+  return placement;
+}
+
 Allowed<Placement> place_one_way(const Controller& controller, const Job& job, NodeCount count,
                                  std::size_t way) {
   const auto constraint = Constraint::read(job.constraint).value_or(Constraint());
@@ -143,13 +154,7 @@ Allowed<Placement> place_one_way(const Controller& controller, const Job& job, N
 
   auto chosen = choose_nodes(job, candidates, count);
   if (!chosen) return tl::unexpected(shortfall(job, offers, candidates, count));
-  Placement placement{std::move(*chosen)};
-  const bool pinned = std::ranges::all_of(placement.nodes, &Candidate::required);
-  for (const auto& each : pinned ? placement.nodes : candidates) {
-    if (placement.possible.empty() || placement.possible.back() != each.offer.type)
-      placement.possible.push_back(each.offer.type);
-  }
-  return placement;
+  return placement_of(std::move(*chosen), candidates);
 }
 
 }  // namespace

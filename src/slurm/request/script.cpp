@@ -39,6 +39,23 @@ std::optional<PlacedMistake> refusal(std::string_view script) {
   return std::nullopt;
 }
 
+/// The word that starts at `at`, which moves past it, and whether its quotes are closed.
+std::pair<std::string, bool> take_word(std::string_view line, std::size_t& at) {
+  std::string word;
+  char quote = 0;
+  for (; at < line.size() && (quote != 0 || (!is_space(line[at]) && line[at] != '#')); ++at) {
+    const char c = line[at];
+    if (c == '\\') {
+      if (at + 1 < line.size()) word += line[++at];
+    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else {
+      word += c;
+    }
+  }
+  return {std::move(word), quote == 0};
+}
+
 /// Splits a directive at spaces, with quotes and backslashes as in the shell. A bare '#' ends it,
 /// even inside a word.
 void split_words(std::string_view line, int number, std::size_t at, std::vector<Word>& words,
@@ -51,21 +68,10 @@ void split_words(std::string_view line, int number, std::size_t at, std::vector<
       continue;
     }
     const auto start = at;
-    std::string word;
-    char quote = 0;
-    for (; at < line.size() && (quote != 0 || (!is_space(line[at]) && line[at] != '#')); ++at) {
-      const char c = line[at];
-      if (c == '\\') {
-        if (at + 1 < line.size()) word += line[++at];
-      } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-        quote = quote == 0 ? c : '\0';
-      } else {
-        word += c;
-      }
-    }
+    auto [word, closed] = take_word(line, at);
     const Place place{{number, column, columns_in(line.substr(start, at - start))}, true};
     column += place.span.width;
-    if (quote != 0)
+    if (!closed)
       mistakes.push_back({{"refused-option", "the quote is never closed", "close it"}, place});
     if (word.empty()) return;
     words.push_back({std::move(word), place});

@@ -36,9 +36,10 @@ Count cores_for_tasks(const Job& job, const Offer& offer, TaskRange& tasks) {
   return divide_up(tasks.most * each, threads);
 }
 
-/// Narrows tasks, cores and CPUs to what the node's share of one resource supports.
-void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offer,
-              Offer::Gres& share, TaskRange& tasks, Count& cpus) {
+/// How much of the resource the job can use there. Since 23.11 the CPUs that come with that much
+/// also bound the tasks.
+Count usable_share(const Job& job, const GresRequest& gres, Count wanted, const Offer::Gres& share,
+                   TaskRange& tasks, Count cpus) {
   const auto each = job.cpus_for_each(gres);
   auto most = share.most;
   if (most > 0) tighten(most, wanted);
@@ -54,6 +55,14 @@ void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offe
           short_of_cpus ? tasks.least : std::min(tasks.most, usable * each / job.cpus_per_task);
     }
   }
+  return usable;
+}
+
+/// Narrows tasks, cores and CPUs to what the node's share of one resource supports.
+void fit_gres(const Job& job, const GresRequest& gres, Count wanted, Offer& offer,
+              Offer::Gres& share, TaskRange& tasks, Count& cpus) {
+  const auto each = job.cpus_for_each(gres);
+  auto usable = usable_share(job, gres, wanted, share, tasks, cpus);
   if (usable < std::max({Count{1}, gres.per_node, gres.per_task})) tasks.most = 0;
   if (gres.per_task > 0) tasks.most = std::min(tasks.most, usable / gres.per_task);
   tasks.most -= tasks.most % tasks.least;
