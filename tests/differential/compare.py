@@ -73,7 +73,7 @@ def differences(recording, folder):
     path.write_text(recording["cluster"])
     for words, real in recording["cases"]:
         options = ["--json", "--user", invent.USER, "--slurm-version", recording["version"]]
-        ours = json.loads(clusterwright("explain", path, *options, "--", *words).stdout)
+        ours = json.loads(clusterwright("explain", path, *options, "--", "sbatch", *words).stdout)
         keys = ["outcome"] + (FIGURES if real["outcome"] == ours["outcome"] == "accepted" else [])
         wrong = [f"{key} {ours[key]}, not {real[key]}" for key in keys if ours[key] != real[key]]
         if wrong:
