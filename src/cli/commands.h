@@ -20,6 +20,15 @@ struct FabricArguments {
   int lanes = 1;
   int threads = 0;  ///< 0 for one on each core.
   bool all_lids = false;
+
+  std::string design;  ///< A file, or a design in one word.
+  std::string shape;   ///< More options for such a word: ",radix=8".
+  std::string network;
+  std::string speed;
+  bool shuffle = false;
+  int cut = 0;
+  int lose = 0;
+  std::uint64_t seed = 1;
 };
 
 /// What the command line said. Each command reads the fields that it has options for.
@@ -57,6 +66,8 @@ Result<Exit> run_explain(const Arguments& arguments);
 Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
 
+Result<Exit> run_fabric_build(const Arguments& arguments);
+Result<Exit> run_fabric_diff(const Arguments& arguments);
 Result<Exit> run_fabric_route(const Arguments& arguments);
 Result<Exit> run_fabric_verify(const Arguments& arguments);
 

@@ -127,8 +127,73 @@ class CommandLine {
     auto& fabric =
         *app_.add_subcommand("fabric", "Design, route, prove and inspect the interconnect")
              ->require_subcommand(1);
+    fabric_build(fabric);
+    fabric_diff(fabric);
     fabric_route(fabric);
     fabric_verify(fabric);
+  }
+
+  void fabric_build(CLI::App& fabric) {
+    auto& options = arguments_.fabric;
+    auto& build = reporting(fabric, "build", run_fabric_build,
+                            "Design a KNS or a fat-tree: its figures, cable list and drawing",
+                            "fabric build --kns 16x2 --hosts-per-router 4 -o fabric");
+    auto* design =
+        build.add_option("DESIGN", options.design,
+                         "A cluster file, or a word such as kns:16x2,hosts=4 or fat-tree:648");
+    build
+        .add_option("-o,--output", arguments_.output,
+                    "Write cables.csv, fabric.net and fabric.svg here")
+        ->type_name("DIR");
+    network(build);
+    shape_options(build, design);
+    build.add_option("--speed", options.speed, "Of every link, such as HDR100")->type_name("RATE");
+    build.add_flag("--shuffle", options.shuffle,
+                   "For a trial, move each switch's cables to random ports");
+    build.add_option("--cut", options.cut, "For a trial, cut this many cables between switches")
+        ->check(CLI::Range(0, 1'000'000));
+    build
+        .add_option("--lose", options.lose,
+                    "For a trial, lose this many switches that have no hosts")
+        ->check(CLI::Range(0, 1'000'000));
+    build.add_option("--seed", options.seed, "Chooses those faults")->capture_default_str();
+  }
+
+  /// Each adds its part to the design's word.
+  void shape_options(CLI::App& app, CLI::Option* design) {
+    const auto part = [&](const char* flag, const char* type, std::string& word, const char* prefix,
+                          const char* help) {
+      const auto append = [&word, prefix](const std::string& value) { word += prefix + value; };
+      return app.add_option_function<std::string>(flag, append, help)->type_name(type);
+    };
+    auto& word = arguments_.fabric.design;
+    auto& shape = arguments_.fabric.shape;
+    auto* kns =
+        part("--kns", "KxN", word, "kns:", "A KNS of N dimensions, with K routers in a line");
+    part("--stages", "S", shape, ",stages=", "KNS: the stages that join a line [1, a crossbar]");
+    part("--hosts-per-router", "P", shape, ",hosts=", "KNS: the hosts on each router [1]");
+    part("--fat-tree", "HOSTS", word, "fat-tree:", "A fat-tree for this many hosts")
+        ->excludes(kns->excludes(design), design);
+    part("--levels", "L", shape, ",levels=", "Fat-tree: 1 to 3 [the fewest that will do]");
+    part("--oversubscription", "RATIO", shape,
+         ",oversubscription=", "Fat-tree: such as 2 or 3:2 [1]");
+    part("--parallel", "CABLES", shape,
+         ",parallel=", "Fat-tree: from a switch to each top switch [the most that fit]");
+    part("--radix", "PORTS", shape, ",radix=", "Of each switch [36; in a KNS, those that it uses]");
+  }
+
+  void fabric_diff(CLI::App& fabric) {
+    auto& diff = reporting(fabric, "diff", run_fabric_diff,
+                           "Name the cables, switches and hosts that are not as designed",
+                           "fabric diff cluster.yaml discovered.topo");
+    diff.add_option("DESIGN", arguments_.fabric.design,
+                    "A cluster file, a design in one word, an ibsim file, or an earlier capture")
+        ->required();
+    diff.add_option("DISCOVERED", arguments_.fabric.topology,
+                    "The output of ibnetdiscover or iblinkinfo, or - for standard input")
+        ->type_name("FILE")
+        ->required();
+    network(diff);
   }
 
   void fabric_route(CLI::App& fabric) {
@@ -228,6 +293,11 @@ class CommandLine {
                    "The output of ibnetdiscover or iblinkinfo, an ibsim file, or opensm-subnet.lst")
         ->type_name("FILE")
         ->required();
+  }
+  void network(CLI::App& app) {
+    app.add_option("--network", arguments_.fabric.network,
+                   "Which fabric, if the cluster file has several")
+        ->type_name("NAME");
   }
   void threads(CLI::App& app) {
     app.add_option("--threads", arguments_.fabric.threads,

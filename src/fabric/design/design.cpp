@@ -3,6 +3,7 @@
 #include "fabric/design/fat_tree.h"
 #include "fabric/design/kns.h"
 #include "fabric/design/spelling.h"
+#include "text/prose.h"
 
 namespace cw::fabric {
 
@@ -26,6 +27,16 @@ Result<Fabric> build(const Design& design) {
                    nearest ? "; the nearest that can is " + spell(*nearest) : "");
   }
   return std::visit([](const auto& shape) { return assemble(plan(shape).value()); }, design);
+}
+
+std::string describe(const std::vector<Tier>& tiers) {
+  std::vector<std::string> counts;
+  counts.reserve(tiers.size());
+  for (const auto& [role, switches, ports_used] : tiers) {
+    const auto plural = role == "leaf" ? "leaves" : role + (role.ends_with("ch") ? "es" : "s");
+    counts.push_back(text::grouped(switches) + " " + (switches == 1 ? role : plural));
+  }
+  return text::series(counts);
 }
 
 int Figures::switches() const {

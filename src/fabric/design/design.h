@@ -57,6 +57,9 @@ struct Tier {
   int ports_used = 0;  ///< On the fullest.
 };
 
+/// "6 leaves and 3 spines".
+std::string describe(const std::vector<Tier>& tiers);
+
 /// What follows from a design by arithmetic. Hosts' cables count only in `host_capacity`.
 struct Figures {
   std::string topology;  ///< "kns" or "fat-tree".
