@@ -31,11 +31,9 @@ class PathSlReader {
         paths_(graph.switches()) {}
 
   PathSlFile read() && {
+    std::string scratch;
     while (lines_.next() && !file_.diagnostics.full("unreadable-line")) {
-      const auto text = without_blanks(lines_.text());
-      if (!(has_terminal_codes(text) ? read_line(Scanner(as_displayed(text)))
-                                     : read_line(Scanner(text))))
-        reject();
+      if (!read_line(Scanner(displayed_line(lines_.text(), scratch)))) reject();
     }
     if (is_usable()) gather();
     return std::move(file_);

@@ -232,6 +232,7 @@ class RecordReader {
     Guid far_guid = 0;
     if (!take_port_details(line, port.guid) || !take_id(line, far.name)) return false;
     far.key = key_of(far.name);
+    if (line.done() && lines_.unfinished()) return false;
     if (line.take("[") && !(line.decimal(far.port) && line.take("]"))) return false;
     if (!take_port_details(line, far_guid)) return false;
 

@@ -50,6 +50,8 @@ void read_subnet_list(std::string_view text, Survey& survey) {
     PortLine port{.line = lines.number()};
     if (!take_opening(line, port.near)) continue;
     if (take_rest(line, port)) {
+      // "SPD=5" may be what is left of "SPD=50". The cable's other end knows.
+      if (lines.unfinished()) port.speed = Speed::unknown;
       ports.push_back(port);
     } else {
       survey.reject(port.line);

@@ -151,6 +151,10 @@ bool Survey::report_truncation() {
 void Survey::check_far_end(const Claim& claim) {
   const auto& near = fabric().at(claim.near);
   const auto complain = [&](Code code, std::string_view objection) {
+    // One slip spoils two lines, and is reported at the first.
+    const bool reported = blamed_.contains(claim.near) || blamed_.contains(near.peer);
+    blamed_.insert({claim.near, near.peer});
+    if (reported) return;
     report(diagnostics(), near.line, code,
            fmt::format("{} leads to {}, {}", describe(claim.near), describe(near.peer), objection),
            way_to_reconcile(format()));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -65,6 +66,7 @@ class Survey {
   std::unordered_map<NodeKey, int> nodes_;
   std::vector<Claim> claims_;
   std::vector<int> rejected_;
+  std::set<PortId> blamed_;
   int last_line_ = 0;
   int last_start_ = 0;
   std::size_t ports_ = 0;

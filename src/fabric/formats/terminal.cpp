@@ -53,4 +53,12 @@ std::string as_displayed(std::string_view text) {
   return shown;
 }
 
+std::string_view displayed_line(std::string_view line, std::string& scratch) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (!has_terminal_codes(line)) return line;
+  scratch = as_displayed(std::string(line) + '\n');
+  scratch.pop_back();
+  return scratch;
+}
+
 }  // namespace cw::fabric

@@ -12,4 +12,7 @@ bool has_terminal_codes(std::string_view text);
 /// carriage returns, nor what was written over. Lines keep their numbers.
 std::string as_displayed(std::string_view text);
 
+/// The same for one line. It is kept in `scratch` if it differs.
+std::string_view displayed_line(std::string_view line, std::string& scratch);
+
 }  // namespace cw::fabric
