@@ -25,6 +25,8 @@ struct Outputs {
 
 Result<Outputs> outputs_for(const FabricArguments& options, const Routing& routing) {
   Outputs outputs{options.tables, options.path_sls};
+  if (outputs.tables == "-" || outputs.path_sls == "-")
+    return failure("--lft and --sl need a file's name");
   if (routing.verdict.lanes > 1 && !outputs.tables.empty() && outputs.path_sls.empty()) {
     std::error_code error;
     if (std::filesystem::is_other(outputs.tables, error))

@@ -141,9 +141,9 @@ std::string VerdictView::summary() const {
   const auto paint = result_painter();
   const auto lost = [&](std::int64_t pairs, std::int64_t among, std::string_view what,
                         Colour colour) {
-    if (pairs == 0) return fmt::format("no pair of {}", what);
-    return paint(colour, fmt::format("{} of {} pairs of {}", text::grouped(pairs),
-                                     text::grouped(among * (among - 1)), what));
+    return paint(pairs == 0 ? Colour::plain : colour,
+                 fmt::format("{} of {} pairs of {}", text::grouped(pairs),
+                             text::grouped(among * (among - 1)), what));
   };
   const bool all = coverage == Coverage::all_lids;
   return fmt::format(
@@ -153,7 +153,7 @@ std::string VerdictView::summary() const {
       "  switch hops:  {}\n"
       "  link load:    at most {} between hosts, {:.1f} on average\n",
       all ? "traffic between all LIDs, the switches' too"
-          : "traffic between hosts; that of switches for reachability alone",
+          : "traffic between hosts; that of switches is only checked to arrive",
       lost(verdict.unreachable_hosts, graph.hosts(), "hosts", Colour::red),
       lost(verdict.unreachable_lids, std::ssize(graph.endpoints()), "LIDs",
            all ? Colour::red : Colour::yellow),

@@ -9,6 +9,7 @@
 #include "fabric/formats/soundness.h"
 #include "fabric/formats/stream.h"
 #include "fabric/formats/terminal.h"
+#include "text/prose.h"
 
 namespace cw::fabric {
 namespace {
@@ -36,19 +37,22 @@ struct Glance {
   int other_format = 0;
   int unanswered = 0;
   int lines = 0;
+  int descriptions = 0;  ///< How many of them describe a node or a port.
 };
 
 Glance glance_at(std::string_view text) {
   Glance glance;
   for (Lines lines(text); lines.next(); glance.lines = lines.number()) {
     const auto line = lines.text();
-    if (line.empty() || line.front() == '[') continue;
+    if (line.starts_with('[')) ++glance.descriptions;
+    if (line.empty() || line.starts_with('[')) continue;
     if (glance.unanswered == 0 &&
         (has(line, "; umad (DR path") || has(line, "\"Port not available")))
       glance.unanswered = lines.number();
     for (const auto& reader : readers) {
       const auto format = reader.format_of(line);
       if (format == CaptureFormat::unknown) continue;
+      ++glance.descriptions;
       if (glance.reader == nullptr) {
         glance.reader = &reader;
         glance.format = format;
@@ -111,6 +115,12 @@ void interpret(Fabric& fabric) {
 Capture read_plain(std::string_view text) {
   const auto glance = glance_at(text);
   if (glance.reader == nullptr) return unrecognised(text, glance.lines);
+  if (glance.descriptions > most_ports_in_all + most_lids) {
+    return refusal(
+        1, "fabric-too-large",
+        fmt::format("the file describes more than {} ports", text::grouped(most_ports_in_all)),
+        "give one capture of one subnet");
+  }
   Survey survey(glance.format);
   glance.reader->read(text, survey);
   auto capture = std::move(survey).finish();
