@@ -18,10 +18,16 @@ constexpr const char* dump_again =
 constexpr const char* same_moment =
     "capture the topology and the tables from one fabric, at one time";
 
-/// The destination that was last seen in some place of a table.
-struct Row {
+struct Destination {
   Lid lid = 0;
   int endpoint = -1;
+
+  bool operator==(const Destination&) const = default;
+};
+
+/// An entry that an earlier table had.
+struct Row {
+  Destination destination;
   EntryPattern pattern;
 };
 
@@ -31,6 +37,7 @@ struct Table {
   int line = 0;
   int top_lid = 0;
   int rows = 0;
+  Destination last;
   bool open = false;  ///< Until the line that counts its LIDs, if the format has one.
 };
 
@@ -63,14 +70,29 @@ struct Census {
 std::string spell_guid(Guid guid) { return fmt::format("0x{:016x}", guid); }
 std::string spell_lid(Guid lid) { return fmt::format("LID {}", lid); }
 
+/// Turns the grid on its side, in bands of switches whose rows stay in the cache.
+Tables tables_from(const Graph& graph, const Grid& by_switch) {
+  constexpr int band = 64;
+  auto tables = Tables::blank(graph);
+  for (int first = 0; first < graph.switches(); first += band) {
+    const int last = std::min(first + band, graph.switches());
+    for (int endpoint = 0; endpoint < std::ssize(graph.endpoints()); ++endpoint) {
+      const auto entries = tables.ports[endpoint];
+      for (int sw = first; sw < last; ++sw) entries[sw] = by_switch[sw][endpoint];
+    }
+  }
+  return tables;
+}
+
 class TableReader {
  public:
   TableReader(const Fabric& fabric, const Graph& graph, Source source)
       : fabric_(fabric),
         graph_(graph),
         lines_(std::move(source)),
-        file_{.tables = Tables::blank(graph), .lids = lids_of(fabric, graph)},
+        file_{.lids = lids_of(fabric, graph)},
         directory_(fabric, graph, file_.lids),
+        ports_(graph.switches(), static_cast<int>(graph.endpoints().size()), no_port),
         switches_{"switches", std::vector<int>(graph.switches())},
         destinations_{"destinations", std::vector<int>(graph.endpoints().size())} {}
 
@@ -81,9 +103,8 @@ class TableReader {
       if (file_.diagnostics.full("unreadable-line")) break;
     }
     if (!file_.diagnostics.has_errors()) judge_file();
-    if (file_.diagnostics.has_errors()) {
-      file_.tables.reset();
-    } else {
+    if (!file_.diagnostics.has_errors()) {
+      file_.tables = tables_from(graph_, ports_);
       report_gaps();
     }
     return std::move(file_);
@@ -94,10 +115,19 @@ class TableReader {
     report(file_.diagnostics, line, code, std::move(message), std::move(fix));
   }
 
+  /// Where the entries with this LID are remembered. A table may leave out any LID, so a line's
+  /// place in its table is the guide only where, as in our own file, the LIDs say nothing.
+  std::pair<std::vector<Row>&, std::size_t> place_for(Lid lid) {
+    if (lid == 0) return {rows_by_place_, table_.rows};
+    return {rows_by_lid_, lid};
+  }
+
   bool read_expected_entry() {
-    if (!table_.open || table_.rows >= std::ssize(rows_)) return false;
-    const int port = rows_[table_.rows].pattern.port_in(lines_.text());
-    if (port >= 0) enter(static_cast<std::uint8_t>(port));
+    const auto [rows, index] = place_for(likely_lid(lines_.text()));
+    if (!table_.open || index >= rows.size()) return false;
+    const auto& row = rows[index];
+    const int port = row.pattern.port_in(lines_.text());
+    if (port >= 0) enter(row.destination, static_cast<std::uint8_t>(port));
     return port >= 0;
   }
 
@@ -124,7 +154,7 @@ class TableReader {
   bool read_heading(std::string_view line) {
     const auto heading = parse_heading(line);
     if (!heading || lines_.unfinished()) return false;
-    rows_before_ = table_.rows;
+    last_before_ = table_.rows > 0 ? std::optional(table_.last) : std::nullopt;
     table_ = {.sw = find_switch(heading->guid),
               .line = lines_.number(),
               .top_lid = heading->top_lid,
@@ -147,8 +177,7 @@ class TableReader {
   }
 
   void forget_table(int earlier) {
-    for (int endpoint = 0; endpoint < std::ssize(graph_.endpoints()); ++endpoint)
-      file_.tables->ports[endpoint][table_.sw] = no_port;
+    std::ranges::fill(ports_[table_.sw], no_port);
     if (file_.diagnostics.any("several-captures")) return;
     complain(table_.line, "several-captures",
              fmt::format("{} has a table on line {} already; each switch's last was read",
@@ -160,15 +189,16 @@ class TableReader {
     const auto entry = parse_entry(line);
     if (!entry || table_.rows > 2 * most_lids) return false;
     const int endpoint = entry->guid ? find_by_guid(*entry) : find_by_lid(*entry);
-    if (table_.rows == std::ssize(rows_)) rows_.emplace_back();
-    auto& row = rows_[table_.rows];
+    const auto [rows, index] = place_for(entry->lid);
+    if (index >= rows.size()) rows.resize(index + 1);
+    auto& row = rows[index];
     // Cut within its GUID, a line names nobody. Cut before, it falls short of the pattern.
-    if (lines_.unfinished() &&
-        (endpoint < 0 || (row.endpoint == endpoint && line.size() < row.pattern.size())))
+    if (lines_.unfinished() && (endpoint < 0 || (row.destination.endpoint == endpoint &&
+                                                 line.size() < row.pattern.size())))
       return false;
-    row = {entry->lid, endpoint,
-           endpoint < 0 && !entry->guid ? EntryPattern() : EntryPattern(line)};
-    enter(entry->port);
+    const Destination to{entry->lid, endpoint};
+    if (entry->guid || (endpoint >= 0 && entry->port != no_port)) row = {to, EntryPattern(line)};
+    enter(to, entry->port);
     return true;
   }
 
@@ -191,20 +221,21 @@ class TableReader {
     return endpoint;
   }
 
-  void enter(std::uint8_t port) {
-    const auto& row = rows_[table_.rows++];
-    if (row.endpoint < 0 || table_.sw < 0) return;
-    auto& stored = file_.tables->ports[row.endpoint][table_.sw];
+  void enter(Destination to, std::uint8_t port) {
+    ++table_.rows;
+    table_.last = to;
+    if (to.endpoint < 0 || table_.sw < 0) return;
+    auto& stored = ports_[table_.sw][to.endpoint];
     const bool again =
-        std::exchange(destinations_.last_table[row.endpoint], table_.line) == table_.line;
+        std::exchange(destinations_.last_table[to.endpoint], table_.line) == table_.line;
     // As in OpenSM, the later of two lines for one LID counts.
-    if (!again || row.lid == 0 || row.lid == file_.lids[row.endpoint]) {
+    if (!again || to.lid == 0 || to.lid == file_.lids[to.endpoint]) {
       stored = port;
     } else if (stored != port && !file_.diagnostics.any("further-lids")) {
       complain(
           lines_.number(), "further-lids",
           fmt::format("{} has several LIDs; only the routes to each port's first were followed",
-                      fabric_.describe(graph_.endpoints()[row.endpoint].id.node)),
+                      fabric_.describe(graph_.endpoints()[to.endpoint].id.node)),
           "to cover the others, give OpenSM's dumps to ibdmchk -l LMC");
     }
   }
@@ -214,11 +245,8 @@ class TableReader {
   [[nodiscard]] bool last_table_is_cut() const {
     if (!table_.open) return false;
     if (table_.rows == 0) return true;
-    const auto& last = rows_[table_.rows - 1];
-    if (table_.top_lid > 0 && last.lid >= table_.top_lid) return false;
-    if (rows_before_ == 0) return table_.top_lid > 0;
-    const auto& last_before = rows_[rows_before_ - 1];
-    return last.lid != last_before.lid || last.endpoint != last_before.endpoint;
+    if (table_.top_lid > 0 && table_.last.lid >= table_.top_lid) return false;
+    return last_before_ ? table_.last != *last_before_ : table_.top_lid > 0;
   }
 
   /// Reports the first reason, if any, why the tables are of no use.
@@ -272,12 +300,14 @@ class TableReader {
   std::string scratch_;
   TableFile file_;
   Directory directory_;
+  Grid ports_;  ///< By switch and then endpoint, as the file has them.
   Census switches_;
   Census destinations_;
 
   Table table_;
-  int rows_before_ = 0;  ///< In the table before.
-  std::vector<Row> rows_;
+  std::optional<Destination> last_before_;  ///< In the table before.
+  std::vector<Row> rows_by_lid_;
+  std::vector<Row> rows_by_place_;
 };
 
 }  // namespace

@@ -1,14 +1,9 @@
 #include "fabric/formats/table_lines.h"
 
-#include <cstring>
-
-#include "fabric/formats/scanner.h"
-#include "text/text.h"
+#include <limits>
 
 namespace cw::fabric {
 namespace {
-
-constexpr std::size_t port_digits = 3;
 
 /// "#x" is how our own file comments out a missing route.
 bool take_entry_opening(Scanner& line) { return line.take("0x") || line.take("#x"); }
@@ -58,34 +53,23 @@ std::optional<TableEntry> parse_entry(std::string_view line) {
 
 EntryPattern::EntryPattern(std::string_view line) {
   Scanner rest(line);
-  const auto column = [&] { return line.size() - rest.rest().size(); };
-  Lid lid = 0;
-  take_lid(rest, lid);
-  const auto gap = column();
-  std::uint8_t port = 0;
-  if (!rest.decimal(port) || without_blanks(line.substr(gap, column() - gap)).size() != port_digits)
-    return;
-  auto end = gap + port_digits;
-  if (Guid guid = 0; rest.past("portguid") && rest.hex(guid)) end = column();
-  while (is_blank(line[end - 1])) --end;
-  text_ = line.substr(0, end);
-  gap_ = gap;
-}
-
-int EntryPattern::port_in(std::string_view line) const {
-  const auto size = text_.size();
-  if (size == 0 || line.size() < size || (line.size() > size && text::is_alphanumeric(line[size])))
-    return -1;
-  const auto same = [&](std::size_t from, std::size_t to) {
-    return std::memcmp(line.data() + from, text_.data() + from, to - from) == 0;
+  const auto taken = [&] {
+    return without_blanks(line.substr(0, line.size() - rest.rest().size())).size();
   };
-  if (!same(0, gap_) || !same(gap_ + port_digits, size)) return -1;
-  int port = 0;
-  for (const char digit : line.substr(gap_, port_digits)) {
-    if (!text::is_digit(digit)) return -1;
-    port = port * 10 + (digit - '0');
-  }
-  return port <= no_port ? port : -1;
+  Lid lid = 0;
+  std::uint8_t port = 0;
+  if (!line.starts_with("0x") || !take_lid(rest, lid) || !rest.decimal(port)) return;
+  const auto port_end = taken();
+  Guid guid = 0;
+  const auto size = rest.past("portguid") && rest.hex(guid) ? taken() : port_end;
+  const bool in_columns = port_end >= lid_.size() + port_digits &&
+                          is_blank(line[lid_.size() - 1]) &&
+                          (size == port_end || size >= guid_.size());
+  if (!in_columns || size > std::numeric_limits<std::uint8_t>::max()) return;
+  line.copy(lid_.data(), lid_.size());
+  if (size > port_end) line.copy(guid_.data(), guid_.size(), size - guid_.size());
+  port_end_ = static_cast<std::uint8_t>(port_end);
+  size_ = static_cast<std::uint8_t>(size);
 }
 
 }  // namespace cw::fabric

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
-#include <string>
 #include <string_view>
 
+#include "fabric/formats/scanner.h"
 #include "fabric/tables.h"
+#include "text/text.h"
 
 /// The lines of a file of forwarding tables. The formats differ only in their trimmings:
 ///
@@ -36,22 +39,53 @@ struct TableEntry {
 std::optional<TableHeading> parse_heading(std::string_view line);
 std::optional<TableEntry> parse_entry(std::string_view line);
 
-/// An entry's line with a gap for the port. Tables list the same destinations in the same order, so
-/// a comparison with the last table's line is all the reading that most lines need.
+/// The LID of an entry that starts "0x0006", as the tools' do. Any other line gives some number.
+inline Lid likely_lid(std::string_view line) {
+  if (line.size() < 6) return 0;
+  const auto digit = [&](int at) { return (line[at] & 0xf) + (line[at] > '9' ? 9 : 0); };
+  return static_cast<Lid>(digit(2) << 12 | digit(3) << 8 | digit(4) << 4 | digit(5));
+}
+
+/// The parts of an entry's line that tell its destination. Every table lists the same destinations,
+/// so a comparison with an earlier table's line is all the reading that most lines need.
 class EntryPattern {
  public:
   /// Fits no line.
   EntryPattern() = default;
-  /// `line` is one that `parse_entry` can read.
+  /// From a line that `parse_entry` can read. Unless its columns are the tools', it fits no line.
   explicit EntryPattern(std::string_view line);
 
+  /// How much of a line it takes to tell.
+  [[nodiscard]] std::size_t size() const { return size_; }
+
   /// The port, if the line is for the same destination; or else -1.
-  [[nodiscard]] int port_in(std::string_view line) const;
-  [[nodiscard]] std::size_t size() const { return text_.size(); }
+  [[nodiscard]] int port_in(std::string_view line) const {
+    if (size_ == 0 || line.size() < size_) return -1;
+    const auto holds = [&](const auto& part, std::size_t end) {
+      return std::memcmp(line.data() + end - part.size(), part.data(), part.size()) == 0;
+    };
+    const auto word_ends = [&](std::size_t at) {
+      return at == line.size() || line[at] == ':' || is_blank(line[at]);
+    };
+    if (!holds(lid_, lid_.size()) || !word_ends(port_end_) ||
+        !is_blank(line[port_end_ - port_digits - 1]))
+      return -1;
+    if (size_ > port_end_ && !(holds(guid_, size_) && word_ends(size_))) return -1;
+    int port = 0;
+    for (auto at = port_end_ - port_digits; at < port_end_; ++at) {
+      if (!text::is_digit(line[at])) return -1;
+      port = port * 10 + (line[at] - '0');
+    }
+    return port <= no_port ? port : -1;
+  }
 
  private:
-  std::string text_;  ///< As far as it tells the destination.
-  std::size_t gap_ = 0;
+  static constexpr int port_digits = 3;
+
+  std::array<char, 7> lid_{};    ///< "0x0006 "
+  std::array<char, 24> guid_{};  ///< "tguid 0x0002c90300001231", if the line has one.
+  std::uint8_t port_end_ = 0;
+  std::uint8_t size_ = 0;
 };
 
 }  // namespace cw::fabric
