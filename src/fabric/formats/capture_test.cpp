@@ -85,6 +85,7 @@ TEST(Capture, SeesThroughWhatTerminalsAndEditorsDo) {
     EXPECT_EQ(cabling("\xef\xbb\xbf" + with("\n", "\r\n")), expected);
     EXPECT_EQ(cabling(with("\n", "\r")), expected);
     EXPECT_EQ(cabling(with("\t", "")), expected);
+    EXPECT_EQ(cabling(with(" ", "\u00a0")), expected);
     EXPECT_EQ(cabling(with("\n", "  \n\n    ")), expected);
     EXPECT_EQ(cabling(with("leaf", "\x1b[01;31m\x1b[Kleaf\x1b[m\x1b[K")), expected);
     EXPECT_EQ(cabling(text.substr(0, text.find_last_not_of('\n') + 1)), expected);
@@ -113,8 +114,8 @@ TEST(Capture, ReadsTheLastOfSeveral) {
     SCOPED_TRACE(name);
     const auto earlier = recording(name);
     const auto later = text::replace_all(earlier, "Mellanox Technologies", "Renamed");
-    EXPECT_EQ(codes_of(earlier + "$ again\n" + later), "several-captures");
-    EXPECT_EQ(cabling(earlier + earlier + "$ again\n" + later), cabling(later));
+    EXPECT_EQ(codes_of(fmt::format("{}$ again\n{}", earlier, later)), "several-captures");
+    EXPECT_EQ(cabling(fmt::format("{0}{0}$ again\n{1}", earlier, later)), cabling(later));
     EXPECT_EQ(codes_of(earlier + earlier.substr(0, earlier.size() / 2)),
               "truncated-capture several-captures");
   }

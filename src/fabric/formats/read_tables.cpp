@@ -8,6 +8,7 @@
 #include "fabric/formats/table_file.h"
 #include "fabric/formats/table_lines.h"
 #include "fabric/formats/terminal.h"
+#include "fabric/formats/transpose.h"
 #include "text/prose.h"
 
 namespace cw::fabric {
@@ -70,20 +71,6 @@ struct Census {
 std::string spell_guid(Guid guid) { return fmt::format("0x{:016x}", guid); }
 std::string spell_lid(Guid lid) { return fmt::format("LID {}", lid); }
 
-/// Turns the grid on its side, in bands of switches whose rows stay in the cache.
-Tables tables_from(const Graph& graph, const Grid& by_switch) {
-  constexpr int band = 64;
-  auto tables = Tables::blank(graph);
-  for (int first = 0; first < graph.switches(); first += band) {
-    const int last = std::min(first + band, graph.switches());
-    for (int endpoint = 0; endpoint < std::ssize(graph.endpoints()); ++endpoint) {
-      const auto entries = tables.ports[endpoint];
-      for (int sw = first; sw < last; ++sw) entries[sw] = by_switch[sw][endpoint];
-    }
-  }
-  return tables;
-}
-
 class TableReader {
  public:
   TableReader(const Fabric& fabric, const Graph& graph, Source source)
@@ -104,7 +91,8 @@ class TableReader {
     }
     if (!file_.diagnostics.has_errors()) judge_file();
     if (!file_.diagnostics.has_errors()) {
-      file_.tables = tables_from(graph_, ports_);
+      file_.tables = Tables{
+          transposed(ports_, graph_.switches(), static_cast<int>(graph_.endpoints().size()))};
       report_gaps();
     }
     return std::move(file_);

@@ -63,8 +63,8 @@ class TableFiles : public testing::Test {
 };
 
 TEST_F(TableFiles, EveryDumpGivesTheSameTables) {
-  std::vector<int> leaf1;
-  for (int endpoint = 0; endpoint < 8; ++endpoint) leaf1.push_back(minhop.ports[endpoint][0]);
+  std::vector<int> leaf1(8);
+  for (int endpoint = 0; endpoint < 8; ++endpoint) leaf1[endpoint] = minhop.ports[endpoint][0];
   EXPECT_EQ(leaf1, (std::vector{1, 2, 5, 4, 4, 0, 5, 5}));
   for (const auto* name : dumps) {
     const auto text = recording(name);

@@ -7,6 +7,7 @@ namespace cw::fabric {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+constexpr std::string_view no_break_space = "\xc2\xa0";
 constexpr char escape = '\x1b';
 
 /// The length of the escape sequence (ECMA-48) that `text` starts with. None passes a line's end.
@@ -23,11 +24,23 @@ std::size_t sequence_length(std::string_view text) {
   return 2;
 }
 
+/// Takes a byte, a whole escape sequence, or a space of the kind that web pages and mail put in.
+char take_character(std::string_view& text) {
+  if (text.starts_with(no_break_space)) {
+    text.remove_prefix(no_break_space.size());
+    return ' ';
+  }
+  const char c = text.front();
+  text.remove_prefix(c == escape ? sequence_length(text) : 1);
+  return c;
+}
+
 }  // namespace
 
 bool has_terminal_codes(std::string_view text) {
   return text.starts_with(byte_order_mark) || text.find('\r') != std::string_view::npos ||
-         text.find(escape) != std::string_view::npos;
+         text.find(escape) != std::string_view::npos ||
+         text.find(no_break_space) != std::string_view::npos;
 }
 
 std::string as_displayed(std::string_view text) {
@@ -38,8 +51,7 @@ std::string as_displayed(std::string_view text) {
   std::size_t line_start = 0;
   bool returned = false;
   while (!text.empty()) {
-    const char c = text.front();
-    text.remove_prefix(c == escape ? sequence_length(text) : 1);
+    const char c = take_character(text);
     if (c == '\n' || (c == '\r' && returns_end_lines)) {
       shown += '\n';
       line_start = shown.size();

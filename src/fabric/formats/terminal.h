@@ -9,7 +9,7 @@ namespace cw::fabric {
 bool has_terminal_codes(std::string_view text);
 
 /// What a terminal shows of a recorded session: no byte order mark, colours, window titles or
-/// carriage returns, nor what was written over. Lines keep their numbers.
+/// carriage returns, nor what was written over. All spaces are plain, and lines keep their numbers.
 std::string as_displayed(std::string_view text);
 
 /// The same for one line. It is kept in `scratch` if it differs.

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include <fmt/core.h>
 
 #include "fabric/formats/table_file.h"
+#include "fabric/formats/transpose.h"
 #include "text/prose.h"
 
 namespace cw::fabric {
@@ -51,13 +53,13 @@ class TableText {
     }
   }
 
-  std::string_view of(const Tables& tables, int sw) {
+  std::string_view of(std::span<const std::uint8_t> ports) {
     char* line = text_.data();
     for (const int endpoint : endpoints_) {
-      const auto port = tables.ports[endpoint][sw];
+      const auto port = ports[endpoint];
       // Port 255 would make OpenSM drop the whole file, so a missing route becomes a comment.
       line[0] = port == no_port ? '#' : '0';
-      std::ranges::copy(digits[port], line + port_column);
+      std::memcpy(line + port_column, digits[port].data(), digits[port].size());
       line += line_length;
     }
     return text_;
@@ -84,12 +86,14 @@ Result<> write_tables(const Fabric& fabric, const Graph& graph, const Tables& ta
                       const Sink& sink, std::string_view path_sl_file) {
   CW_TRY(sink(preamble(graph, tables, path_sl_file)));
   TableText table(fabric, graph);
+  const auto by_switch =
+      transposed(tables.ports, static_cast<int>(graph.endpoints().size()), graph.switches());
   for (int sw = 0; sw < graph.switches(); ++sw) {
     const auto& node = fabric.nodes[graph.node_of(sw)];
     // quote() also keeps a line within the 1,022 bytes that OpenSM reads at a time.
     CW_TRY(sink(
         fmt::format("# {}\nUnicast lids guid 0x{:016x}\n", text::quote(node.name), node.guid)));
-    CW_TRY(sink(table.of(tables, sw)));
+    CW_TRY(sink(table.of(by_switch[sw])));
   }
   return {};
 }
