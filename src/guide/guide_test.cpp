@@ -61,6 +61,11 @@ TEST(Guide, HasAScriptForEachKindOfWorkThatTheClusterRuns) {
             "serial array memory");
 }
 
+TEST(Guide, NamesTheShapeOfAFabric) {
+  EXPECT_TRUE(
+      says(page(guide_of("examples/pku.yaml"), "hardware"), "fat-tree of 32-port switches"));
+}
+
 TEST(Guide, AgreesWithNCSharesOwnPage) {
   const auto guide = guide_of("examples/ncshare.yaml");
   EXPECT_TRUE(says(page(guide, "index"), "896 (1,792 hardware threads"));

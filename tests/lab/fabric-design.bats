@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What is made of a fabric's design, given to ibsim, OpenSM and slurmctld.
+# shellcheck disable=SC2119  # ibdmchk_verdict needs no options here.
 # shellcheck source=tests/lab/helpers.bash
 source "$BATS_TEST_DIRNAME/helpers.bash"
 # shellcheck source=tests/lab/ibsim.bash

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <memory>
 #include <span>
 
 #include "text/prose.h"
@@ -37,8 +38,8 @@ constexpr auto fat_tree_options = std::to_array<Option<FatTreeDesign>>(
 template <class Number>
 std::optional<Number> positive(std::string_view text) {
   Number number{};
-  const auto* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  const auto* end = std::to_address(text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, number);
   if (error == std::errc{} && stop == end && number > 0 && std::isfinite(number)) return number;
   return std::nullopt;
 }

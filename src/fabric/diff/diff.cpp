@@ -74,25 +74,29 @@ class Examiner {
     return result_.differences.emplace_back(std::move(difference));
   }
 
-  /// The switches, or the hosts whose cables those have not accounted for.
+  /// All of a switch's cables, or a host's unless its switch has accounted for it.
+  [[nodiscard]] std::vector<Cable> cables_on(int node, const Fabric& fabric,
+                                             const std::set<Cable>& open) const {
+    std::vector<Cable> cables;
+    for (int port = 1; port < std::ssize(fabric.nodes[node].ports); ++port) {
+      const auto cable = cable_at(fabric, {node, port});
+      if (overlay_->sockets[node].on_switch ? cable.b.node >= 0 : open.contains(in_order(cable)))
+        cables.push_back(cable);
+    }
+    return cables;
+  }
+
   void find_nodes(bool switches) {
+    const auto missing = switches ? Kind::missing_switch : Kind::missing_host;
+    const auto extra = switches ? Kind::extra_switch : Kind::extra_host;
     for (int node = 0; node < overlay_->size(); ++node) {
-      const bool missing = overlay_->is_missing(node);
-      if (overlay_->sockets[node].on_switch != switches || missing == overlay_->is_extra(node))
-        continue;
-      const auto& fabric = missing ? overlay_->designed : overlay_->found;
-      std::vector<Cable> cables;
-      for (int port = 1; port < std::ssize(fabric.nodes[node].ports); ++port) {
-        const auto cable = cable_at(fabric, {node, port});
-        if (switches ? cable.b.node >= 0
-                     : (missing ? absent_ : unplanned_).contains(in_order(cable)))
-          cables.push_back(cable);
-      }
-      if (cables.empty()) continue;
-      auto& difference =
-          missing ? report(switches ? Kind::missing_switch : Kind::missing_host, cables, {})
-                  : report(switches ? Kind::extra_switch : Kind::extra_host, {}, cables);
-      difference.node = overlay_->sockets[node];
+      const auto& socket = overlay_->sockets[node];
+      if (socket.on_switch != switches) continue;
+      const auto designed = cables_on(node, overlay_->designed, absent_);
+      const auto found = cables_on(node, overlay_->found, unplanned_);
+      if (overlay_->is_missing(node) && !designed.empty())
+        report(missing, designed, {}).node = socket;
+      if (overlay_->is_extra(node) && !found.empty()) report(extra, {}, found).node = socket;
     }
   }
 

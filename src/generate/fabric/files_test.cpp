@@ -12,15 +12,13 @@ TEST(CableList, GoesSwitchBySwitchAndKeepsANameAsText) {
   auto fabric = fabric::build(fabric::KnsDesign{.k = 2, .n = 1}).value();
   fabric.nodes[0].name = "=1+1";
   fabric.nodes[1].name = "a,\"b\"";
-  EXPECT_EQ(
-      text::words(cable_list(fabric), "\r\n"),
-      (std::vector<std::string>{
-          "cable,switch,port,peer,peer_port,peer_kind,rate,label_at_switch,label_at_peer",
-          "C1,router-0,1,'=1+1,1,host,,C1 router-0 p1 to =1+1 p1,C1 =1+1 p1 to router-0 p1",
-          "C2,router-0,2,xbar-x,1,switch,,C2 router-0 p2 to xbar-x p1,C2 xbar-x p1 to router-0 p2",
-          R"(C3,router-1,1,"a,""b""",1,host,,"C3 router-1 p1 to a,""b"" p1","C3 a,""b"" p1 to router-1 p1")",
-          "C4,router-1,2,xbar-x,2,switch,,C4 router-1 p2 to xbar-x p2,C4 xbar-x p2 to router-1 "
-          "p2"}));
+  EXPECT_EQ("\n" + text::replace_all(cable_list(fabric), "\r\n", "\n"), R"(
+cable,switch,port,peer,peer_port,peer_kind,rate,label_at_switch,label_at_peer
+C1,router-0,1,'=1+1,1,host,,C1 router-0 p1 to =1+1 p1,C1 =1+1 p1 to router-0 p1
+C2,router-0,2,xbar-x,1,switch,,C2 router-0 p2 to xbar-x p1,C2 xbar-x p1 to router-0 p2
+C3,router-1,1,"a,""b""",1,host,,"C3 router-1 p1 to a,""b"" p1","C3 a,""b"" p1 to router-1 p1"
+C4,router-1,2,xbar-x,2,switch,,C4 router-1 p2 to xbar-x p2,C4 xbar-x p2 to router-1 p2
+)");
 }
 
 TEST(Drawing, ShowsTheFirstAndLastSwitchesAtAnySize) {
@@ -43,7 +41,7 @@ TEST(Drawing, KeepsANameAsText) {
   const fabric::KnsDesign design{.k = 2, .n = 1};
   auto fabric = fabric::build(design).value();
   fabric.nodes[0].name = "<b>&";
-  EXPECT_NE(drawing(design, fabric).find(">&lt;b&gt;&amp;<"), std::string::npos);
+  EXPECT_NE(drawing(design, fabric).find(">&#60;b&#62;&#38;<"), std::string::npos);
 }
 
 }  // namespace

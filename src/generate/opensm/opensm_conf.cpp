@@ -69,7 +69,7 @@ std::string opensm_conf(const Cluster& cluster, const cabling::Wiring& wiring,
   paragraphs.push_back({"Passed through from the cluster file.", setup.settings});
 
   auto out = banner(cluster, fmt::format("opensm.conf for {}.", host)) +
-             slurm::comment(fmt::format("The network {} is a {}.", wiring.network->name,
+             slurm::comment(fmt::format("The network {}: {}.", wiring.network->name,
                                         figures_of(wiring.design).shape));
   for (const auto& [reason, settings] : paragraphs) {
     if (!settings.empty()) out += '\n' + slurm::comment(reason);

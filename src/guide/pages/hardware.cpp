@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cabling/cabling.h"
 #include "guide/pages/pages.h"
 #include "guide/pages/resources.h"
 #include "guide/toolchain.h"
@@ -189,6 +190,14 @@ void gpus(Chapter& page, const Facts& facts) {
   for (const auto& kind : facts.gpus) gpu_details(page, kind);
 }
 
+Markdown fabric_note(const Facts& facts, const Network& network) {
+  for (const auto& wiring : cabling::fabrics_of(facts.cluster)) {
+    if (wiring.network == &network && !obstacle_to(wiring.design))
+      return markup("Its topology: {}.", figures_of(wiring.design).shape);
+  }
+  return {};
+}
+
 Markdown network_notes(const Facts& facts, const Network& network) {
   std::map<std::string, std::vector<std::string>> by_speed;
   for (const NodeClass& nodes : facts.classes) {
@@ -202,8 +211,9 @@ Markdown network_notes(const Facts& facts, const Network& network) {
     speeds.push_back(speed.empty() ? where : markup("{} at {}", where, speed));
   }
   if (speeds.empty()) return {};
-  return markup("**{}** reaches {}.", network_name(network), report::series(speeds)) +=
-         sentence(network.description);
+  auto text = markup("**{}** reaches {}.", network_name(network), report::series(speeds));
+  text += fabric_note(facts, network);
+  return text += sentence(network.description);
 }
 
 void networks(Chapter& page, const Facts& facts) {

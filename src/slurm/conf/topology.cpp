@@ -61,7 +61,7 @@ std::string topology_note(const Cluster& cluster) {
             "are as close, but Slurm takes them to be far apart."
       : figures.tiers.size() > 1 ? " Switches that serve the same leaves are written as one."
                                  : "";
-  return fmt::format("The network {} is a {}.{}", wiring->network->name, figures.shape, how);
+  return fmt::format("The network {}: {}.{}", wiring->network->name, figures.shape, how);
 }
 
 bool installs_own_topology(const SlurmSetup& slurm) {
