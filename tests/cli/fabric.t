@@ -85,11 +85,12 @@ A lost route names the switch at fault:
 The routes of switches fail the tables only when asked:
 
   $ sed '0,/0x0005 005/{//d}' small.lfts > spine.lfts
-  $ clusterwright fabric verify small.topo spine.lfts | head -3
+  $ clusterwright fabric verify small.topo spine.lfts > report
+  warning: hosts reach each other, but some routes of switches are lost; --all-lids fails on those
+  $ head -3 report
   spine.lfts: sound for 4 hosts on 3 switches
     covered:      traffic between hosts; that of switches is only checked to arrive
     unreachable:  0 of 12 pairs of hosts, 3 of 56 pairs of LIDs
-  warning: hosts reach each other, but some routes of switches are lost; --all-lids fails on those
   $ clusterwright fabric verify small.topo spine.lfts --all-lids > report
   [1]
   $ head -3 report
