@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,9 @@ class Graph {
   [[nodiscard]] int hosts() const { return first_host_.back(); }
   [[nodiscard]] int first_host(int sw) const { return first_host_[sw]; }
   [[nodiscard]] int hosts_on(int sw) const { return first_host_[sw + 1] - first_host_[sw]; }
+  [[nodiscard]] auto hosts_of(int sw) const {
+    return std::views::iota(first_host_[sw], first_host_[sw + 1]);
+  }
   /// The switches that have hosts, by the name of their first.
 
   [[nodiscard]] const std::vector<int>& sources() const { return sources_; }

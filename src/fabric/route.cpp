@@ -4,10 +4,12 @@
 #include <numeric>
 #include <optional>
 
+#include "fabric/routing/balance.h"
 #include "fabric/routing/d_mod_k.h"
 #include "fabric/routing/hybrid_dor.h"
 #include "fabric/routing/layers.h"
 #include "fabric/routing/shortest.h"
+#include "fabric/routing/untangle.h"
 #include "text/prose.h"
 
 namespace cw::fabric {
@@ -88,8 +90,7 @@ class Router {
     name("irregular", "neither a KNS nor a fat-tree", "balanced");
     fill_shortest(graph_, distances, routing_.tables, workers_);
     for (const int sw : graph_.sources()) {
-      for (int i = 0; i < graph_.hosts_on(sw); ++i)
-        routing_.host_order.push_back(graph_.first_host(sw) + i);
+      std::ranges::copy(graph_.hosts_of(sw), std::back_inserter(routing_.host_order));
     }
   }
 
@@ -109,14 +110,33 @@ class Router {
   }
 
   void remove_loops() {
-    auto safe = untangle(graph_, routing_.tables, pinned(), workers_);
-    if (lanes_ > 1) {
-      routing_.tables = spread_over_lanes(graph_, routing_.tables, safe, lanes_);
+    const Wishes wishes(graph_, routing_.tables, pinned());
+    if (lanes_ > 1 && spread_over_lanes(wishes.order()).empty()) return judge();
+
+    auto safe = untangle(graph_, routing_.tables, wishes, pinned(), workers_);
+    // Hosts whose routes do not fit in the lanes take the routes that fit in one.
+    while (lanes_ > 1) {
+      const auto unplaced = spread_over_lanes(safe.order);
+      for (const int host : unplaced)
+        std::ranges::copy(safe.tables.ports[host], routing_.tables.ports[host].begin());
+      if (!unplaced.empty()) continue;
       judge();
       if (routing_.verdict.max_load < safe.max_load) return;
+      break;
     }
     routing_.tables = std::move(safe.tables);
+    routing_.reversible = true;
     judge();
+  }
+
+  /// Returns the hosts to which some route found no lane.
+  std::vector<int> spread_over_lanes(const ChannelOrder& order) {
+    auto two_way = two_way_lanes(graph_, routing_.tables, order, lanes_);
+    routing_.reversible = two_way.has_value();
+    auto result = two_way ? OneWayLanes{std::move(*two_way), {}}
+                          : one_way_lanes(graph_, routing_.tables, order, lanes_);
+    if (result.unplaced.empty()) routing_.tables.lanes = std::move(result.lanes);
+    return result.unplaced;
   }
 
   /// Only the last of these counts as verifying; the others guide the routing.

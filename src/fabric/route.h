@@ -28,6 +28,10 @@ struct Routing {
   std::int64_t detoured = 0;
   std::int64_t displaced = 0;
 
+  /// False if there were too few lanes to give both directions of every pair the same SL. Each
+  /// sender must then use the SL of its own path record.
+  bool reversible = true;
+
   /// The process's CPU time.
   double routing_seconds = 0;
   double verifying_seconds = 0;

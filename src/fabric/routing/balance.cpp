@@ -12,39 +12,41 @@ constexpr int most_passes = 64;
 /// gains stays below the busiest that loses, so the sorted loads fall and nothing moves back.
 class Balancer {
  public:
-  Balancer(const Graph& graph, Loads& loads, const Freedom& freedom)
+  Balancer(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom)
       : graph_(graph),
+        tables_(tables),
         loads_(loads),
+        kept_loads_(loads),
         freedom_(freedom),
         funnel_(graph),
         flows_(graph.switches()),
         places_(graph.switches()) {}
 
-  /// Returns how many entries it changed.
-  int relieve(int host, std::span<std::uint8_t> entries, std::int64_t limit) {
-    entries_ = entries;
-    home_ = graph_.endpoints()[host].home;
-    funnel_.trace(host, entries);
-    std::ranges::fill(flows_, 0);
-    funnel_.pour([&](int sw, int flow) { flows_[sw] = flow; });
-
-    int changes = 0;
-    for (const int sw : funnel_.order()) {
-      if (flows_[sw] == 0 ||
-          (freedom_.pinned != nullptr && (*freedom_.pinned)[host][sw] == entries[sw]))
-        continue;
-      if (survey_route(sw) <= limit) continue;
-      if (const auto link = best_change(sw, limit)) {
-        carry(sw, -flows_[sw]);
-        entries[sw] = graph_.port(*link);
-        carry(sw, flows_[sw]);
-        ++changes;
-      }
+  /// Takes routes off the links that carry more than `limit`.
+  void relieve(std::int64_t limit) {
+    std::vector<Channel> hot;
+    std::ranges::copy_if(graph_.links(), std::back_inserter(hot),
+                         [&](Channel link) { return loads_[link] > limit; });
+    for (int host = 0; host < graph_.hosts(); ++host) {
+      turn_to(host);
+      const auto is_used = [&](Channel link) {
+        return loads_[link] > limit && out(graph_.tail(link)) == link;
+      };
+      if (std::ranges::any_of(hot, is_used)) relieve(host, limit);
     }
-    return changes;
   }
 
- private:
+  void keep_changes() {
+    changes_.clear();
+    kept_loads_ = loads_;
+  }
+
+  void undo_changes() {
+    for (const auto& [entry, port] : changes_ | std::views::reverse) *entry = port;
+    loads_ = kept_loads_;
+  }
+
+ public:
   /// A switch on the route that is being replaced, and the part of that route before it.
   struct Place {
     std::int64_t route = 0;
@@ -60,6 +62,29 @@ class Balancer {
 
     auto operator<=>(const Merit&) const = default;
   };
+
+  void turn_to(int host) {
+    entries_ = tables_.ports[host];
+    home_ = graph_.endpoints()[host].home;
+  }
+
+  void relieve(int host, std::int64_t limit) {
+    funnel_.trace(host, entries_);
+    std::ranges::fill(flows_, 0);
+    funnel_.pour([&](int sw, int flow) { flows_[sw] = flow; });
+
+    for (const int sw : funnel_.order()) {
+      if (flows_[sw] == 0 ||
+          (freedom_.pinned != nullptr && (*freedom_.pinned)[host][sw] == entries_[sw]))
+        continue;
+      if (survey_route(sw) <= limit) continue;
+      if (const auto link = best_change(sw, limit)) {
+        carry(sw, -flows_[sw]);
+        changes_.emplace_back(&entries_[sw], std::exchange(entries_[sw], graph_.port(*link)));
+        carry(sw, flows_[sw]);
+      }
+    }
+  }
 
   [[nodiscard]] Channel out(int sw) const { return graph_.channel(sw, entries_[sw]); }
 
@@ -125,7 +150,10 @@ class Balancer {
   }
 
   const Graph& graph_;
+  Tables& tables_;
   Loads& loads_;
+  Loads kept_loads_;
+  std::vector<std::pair<std::uint8_t*, std::uint8_t>> changes_;
   const Freedom& freedom_;
   Funnel funnel_;
   std::span<std::uint8_t> entries_;
@@ -161,26 +189,23 @@ std::int64_t least_possible_load(const Graph& graph) {
 }
 
 void balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom) {
-  Balancer balancer(graph, loads, freedom);
+  Balancer balancer(graph, tables, loads, freedom);
   const auto least = least_possible_load(graph);
   auto busiest = std::ranges::max(loads);
   for (int pass = 0, idle = 0; pass < most_passes && idle < 2 && busiest > least; ++pass) {
-    // Links a little below the busiest make room too, and more of them once it stops falling.
-    const auto limit =
-        std::max(least - idle * least / 16, busiest - (busiest >> (idle == 0 ? 3 : 2)));
-    std::vector<Channel> hot;
-    std::ranges::copy_if(graph.links(), std::back_inserter(hot),
-                         [&](Channel link) { return loads[link] > limit; });
-    for (int host = 0; host < graph.hosts(); ++host) {
-      const auto entries = tables.ports[host];
-      const auto is_used = [&](Channel link) {
-        return loads[link] > limit && entries[graph.tail(link)] == graph.port(link);
-      };
-      if (std::ranges::any_of(hot, is_used)) balancer.relieve(host, entries, limit);
-    }
-    const auto before = std::exchange(busiest, std::ranges::max(loads));
-    idle = before - busiest > before / 512 ? 0 : idle + 1;
+    // Links a little below the busiest make room for it, and more of them once it stops falling.
+    balancer.relieve(idle == 0 ? std::max(least, busiest - busiest / 8)
+                               : std::max(least - least / 16, busiest - busiest / 4));
+    // Every change spoils the pattern a little, so it has to earn its place.
+    const auto now = std::ranges::max(loads);
+    idle = static_cast<double>(busiest - now) > freedom.least_gain * static_cast<double>(busiest)
+               ? 0
+               : idle + 1;
+    if (idle > 0) continue;
+    busiest = now;
+    balancer.keep_changes();
   }
+  balancer.undo_changes();
 }
 
 }  // namespace cw::fabric

@@ -23,6 +23,8 @@ struct Freedom {
   /// An entry that equals its entry here stays.
   const Grid* pinned = nullptr;
   bool may_lengthen = false;
+  /// Changes are kept only if they take this share off the highest load.
+  double least_gain = 0.004;
 };
 
 /// Moves routes off the busiest links, an entry at a time, until none can go anywhere quieter.

@@ -46,7 +46,9 @@ bool Lane::admit(std::span<const Turn> turns) {
   if (std::ranges::any_of(turns, [&](Turn turn) { return state(turn) == State::refused; }))
     return false;
 
+  effort_ += std::ssize(turns);
   std::vector<Turn> added;
+
   for (const auto turn : turns) {
     if (state(turn) == State::taken) continue;
     if (make_climb(turn)) {

@@ -51,6 +51,9 @@ class Lane {
   [[nodiscard]] const ChannelOrder& order() const { return order_; }
   /// The steps of search so far: a measure of time that is the same on every machine.
   [[nodiscard]] std::int64_t effort() const { return effort_; }
+  /// Whether that has reached about a second's worth.
+  [[nodiscard]] bool tired() const { return effort_ > patience; }
+  static constexpr std::int64_t patience = 200'000'000;
 
  private:
   enum class State : std::uint8_t { untried, taken, refused };

@@ -11,10 +11,16 @@ namespace {
 
 constexpr Channel missing = -1;
 
-/// How a switch reads a host's number: the digit is `number / divisor % slots.size()`.
+/// How a switch reads a host's number. Going up, its digit is `number / divisor % slots.size()`.
 struct Dial {
-  int divisor = 1;
   std::vector<Channel> slots;  ///< Its links up, and the gaps that lost ones leave.
+  int planes = 0;              ///< How many they lead into.
+  int divisor = 1;
+  /// The same, had the levels below chosen only among planes.
+  int plane_divisor = 1;
+  /// For choosing among children. There is a choice where leaves have several parents in one plane,
+  /// such as a director's line cards; this repeats the digit by which a leaf picks among those.
+  int child_divisor = 1;
 };
 
 /// Positions in `Graph::sources`, ordered so that those below any switch stand together.
@@ -55,6 +61,18 @@ std::map<Slot, Channel> slots_of(const Graph& graph, const Tree& tree, int sw, G
   return slots;
 }
 
+Dial dial_of(const std::map<Slot, Channel>& own, const std::set<Slot>& usual) {
+  Dial dial;
+  const bool keeps_gaps = 4 * own.size() >= 3 * usual.size();  // Or it was built otherwise.
+  for (const auto& slot : usual) {
+    const auto found = own.find(slot);
+    if (found == own.end() && !keeps_gaps) continue;
+    dial.slots.push_back(found == own.end() ? missing : found->second);
+    if (slot.first == 0) ++dial.planes;
+  }
+  return dial;
+}
+
 /// Switches of one level and plane must agree on what each digit means, whatever their ports.
 void set_slots(const Graph& graph, const Tree& tree, std::vector<Dial>& dials) {
   Groups planes(graph.switches());
@@ -70,24 +88,23 @@ void set_slots(const Graph& graph, const Tree& tree, std::vector<Dial>& dials) {
     for (const auto& [sw, slots] : present) {
       for (const auto& [slot, link] : slots) usual[planes.of(sw)].insert(slot);
     }
-    for (const auto& [sw, slots] : present) {
-      const auto& all = usual[planes.of(sw)];
-      const bool keeps_gaps = 4 * slots.size() >= 3 * all.size();  // Or it was built otherwise.
-      for (const auto& slot : all) {
-        if (slots.contains(slot) || keeps_gaps)
-          dials[sw].slots.push_back(slots.contains(slot) ? slots.at(slot) : missing);
-      }
-    }
+    for (const auto& [sw, slots] : present) dials[sw] = dial_of(slots, usual[planes.of(sw)]);
   }
 }
 
 void set_divisors(const Graph& graph, const Tree& tree, std::vector<Dial>& dials) {
+  const auto raise = [](int& divisor, std::int64_t below, std::int64_t choices) {
+    divisor =
+        std::max(divisor, static_cast<int>(std::min<std::int64_t>(below * choices, most_lids)));
+  };
   for (const int sw : tree.rising()) {
     std::set<int> parents;
     for (const Channel link : tree.uplinks(sw)) parents.insert(graph.head(link));
-    const auto divisor = std::min<std::int64_t>(dials[sw].divisor * std::ssize(parents), most_lids);
-    for (const int parent : parents)
-      dials[parent].divisor = std::max(dials[parent].divisor, static_cast<int>(divisor));
+    for (const int parent : parents) {
+      raise(dials[parent].divisor, dials[sw].divisor, std::ssize(parents));
+      raise(dials[parent].plane_divisor, dials[sw].plane_divisor, dials[sw].planes);
+      raise(dials[parent].child_divisor, dials[sw].plane_divisor, 1);
+    }
   }
 }
 
@@ -97,74 +114,90 @@ class Target {
   Target(const Graph& graph, const Tree& tree, Tables& tables, int index, int first_number)
       : graph_(graph),
         tree_(tree),
-        index_(index),
         home_(graph.sources()[index]),
         first_number_(first_number),
         fallback_(tables.ports[graph.endpoint_of(home_)]),
-        trips_(graph.switches()) {
-    for (int sw = 0; sw < graph.switches(); ++sw) trips_[sw] = tree.trip(sw)[index];
-    for (int i = 0; i < graph.hosts_on(home_); ++i)
-      rows_.push_back(tables.ports[graph.first_host(home_) + i].data());
+        first_row_(tables.ports[graph.first_host(home_)].data()),
+        trips_(graph.switches()),
+        above_(graph.switches()) {
+    for (int sw = 0; sw < graph.switches(); ++sw) {
+      trips_[sw] = tree.trip(sw)[index];
+      above_[sw] = tree.descent(sw)[index] != Tree::no_way ? 1 : 0;
+    }
   }
 
   void fill(int sw, const Dial& dial) {
     if (sw == home_) {
-      for (int host = graph_.first_host(sw); auto* row : rows_)
-        row[sw] = static_cast<std::uint8_t>(graph_.endpoints()[host++].exit);
+      write(sw, [&, host = graph_.first_host(sw)]() mutable {
+        return graph_.endpoints()[host++].exit;
+      });
     } else if (trips_[sw] == Tree::no_way) {
-      for (auto* row : rows_) row[sw] = fallback_[sw];
-    } else if (const bool up = tree_.descent(sw)[index_] == Tree::no_way;
-               up && !dial.slots.empty()) {
-      turn(sw, dial.divisor, dial.slots);
+      write(sw, [&] { return fallback_[sw]; });
+    } else if (above_[sw] != 0) {
+      const auto& ways = find_ways(sw);
+      const bool one_child = graph_.head(ways.front()) == graph_.head(ways.back());
+      turn(sw, one_child ? dial.divisor : dial.child_divisor, ways);
     } else {
-      find_ways(sw, up);
-      turn(sw, dial.divisor, ways_);
+      turn(sw, dial.divisor, dial.slots.empty() ? find_ways(sw) : dial.slots);
     }
   }
 
  private:
+  template <class NextPort>
+  void write(int sw, NextPort next_port) const {
+    const std::size_t stride = graph_.switches();
+    const std::size_t end = stride * graph_.hosts_on(home_);
+    auto* const entries = first_row_;
+    for (std::size_t at = sw; at < end; at += stride)
+      entries[at] = static_cast<std::uint8_t>(next_port());
+  }
+
   [[nodiscard]] bool leads_there(int sw, Channel link) const {
     return link != missing && trips_[graph_.head(link)] + 1 == trips_[sw];
   }
 
-  void find_ways(int sw, bool up) {
+  const std::vector<Channel>& find_ways(int sw) {
+    if (std::exchange(ways_from_, sw) == sw) return ways_;
     ways_.clear();
     for (const Channel link : graph_.links(sw)) {
-      if (leads_there(sw, link) && tree_.goes_up(link) == up &&
-          (up || tree_.descent(graph_.head(link))[index_] != Tree::no_way))
+      if (leads_there(sw, link) &&
+          (above_[sw] != 0 ? !tree_.goes_up(link) && above_[graph_.head(link)] != 0
+                           : tree_.goes_up(link)))
         ways_.push_back(link);
     }
+    return ways_;
   }
 
-  /// Divides only when the digit changes, since this is most of the work of routing.
+  /// This is most of the work of routing, so it counts where it could divide.
   void turn(int sw, int divisor, std::span<const Channel> slots) {
     const int size = static_cast<int>(slots.size());
     const Channel base = graph_.channel(sw, 0);
-    int digit = first_number_ / divisor % size;
+    int digits = first_number_ / divisor;
+    int digit = digits % size;
     int left = divisor - first_number_ % divisor;
-    bool has_ways = false;
-    for (int number = first_number_; auto* row : rows_) {
-      Channel link = slots[digit];
-      if (!leads_there(sw, link)) {
-        if (!std::exchange(has_ways, true)) find_ways(sw, true);
-        link = ways_[(number / divisor / size + digit + sw) % ways_.size()];
-      }
-      row[sw] = static_cast<std::uint8_t>(link - base);
-      ++number;
-      if (--left > 0) continue;
-      left = divisor;
+    const auto choose = [&] {
+      if (leads_there(sw, slots[digit])) return slots[digit] - base;
+      const auto& ways = find_ways(sw);
+      return ways[(digits / size + digit + sw) % ways.size()] - base;
+    };
+    write(sw, [&, port = choose()]() mutable {
+      if (left-- > 0) return port;
+      left = divisor - 1;
+      ++digits;
       digit = digit + 1 == size ? 0 : digit + 1;
-    }
+      return port = choose();
+    });
   }
 
   const Graph& graph_;
   const Tree& tree_;
-  int index_;
   int home_;
   int first_number_;
   Entries fallback_;
+  std::uint8_t* first_row_;  ///< The rows of its hosts follow one another.
   std::vector<std::uint8_t> trips_;
-  std::vector<std::uint8_t*> rows_;
+  std::vector<std::uint8_t> above_;
+  int ways_from_ = -1;
   std::vector<Channel> ways_;
 };
 
@@ -181,7 +214,7 @@ std::vector<int> route_d_mod_k(const Graph& graph, const Tree& tree, Tables& tab
   for (const int index : order_sources(graph, tree)) {
     const int sw = graph.sources()[index];
     first_numbers[index] = static_cast<int>(hosts.size());
-    for (int i = 0; i < graph.hosts_on(sw); ++i) hosts.push_back(graph.first_host(sw) + i);
+    std::ranges::copy(graph.hosts_of(sw), std::back_inserter(hosts));
   }
   workers.each(static_cast<int>(first_numbers.size()), [&](int index, int) {
     Target target(graph, tree, tables, index, first_numbers[index]);

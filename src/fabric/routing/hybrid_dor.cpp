@@ -147,8 +147,7 @@ std::vector<int> hosts_along_grid(const Graph& graph, const Kns& kns) {
   });
   std::vector<int> hosts;
   for (const auto& router : routers) {
-    for (int i = 0; i < graph.hosts_on(router.sw); ++i)
-      hosts.push_back(graph.first_host(router.sw) + i);
+    std::ranges::copy(graph.hosts_of(router.sw), std::back_inserter(hosts));
   }
   return hosts;
 }

@@ -81,7 +81,7 @@ class Recogniser {
     for (int dimension = 0; dimension < dimensions_; ++dimension) {
       if (!find_coordinates(dimension)) return std::nullopt;
     }
-    if (!fills_grid()) return std::nullopt;
+    if (!seat_routers() || !fills_grid()) return std::nullopt;
     return std::move(kns_);
   }
 
@@ -174,13 +174,41 @@ class Recogniser {
     return true;
   }
 
+  /// A router that is left with one line could be at any free place along it, and the colouring
+  /// may have put two in one place. Seats them by augmenting paths (Kuhn, 1955).
+  bool seat_routers() {
+    std::vector<int> loose;
+    for (int router = 0; router < std::ssize(kns_.routers); ++router) {
+      if (lines_at_[router].size() == 1) {
+        loose.push_back(router);
+      } else if (!seats_.emplace(kns_.routers[router].coordinates, router).second) {
+        return false;
+      }
+    }
+    return std::ranges::all_of(loose, [&](int router) {
+      std::set<int> asked;
+      return seat(router, asked);
+    });
+  }
+
+  bool seat(int router, std::set<int>& asked) {
+    if (lines_at_[router].size() > 1 || !asked.insert(router).second) return false;
+    const int dimension = kns_.lines[lines_at_[router].front()].dimension;
+    auto place = kns_.routers[router].coordinates;
+    for (int step = 0; step < kns_.radices[dimension]; ++step) {
+      if (!seats_.contains(place) || seat(seats_.at(place), asked)) {
+        seats_[kns_.routers[router].coordinates = place] = router;
+        return true;
+      }
+      place[dimension] = (place[dimension] + 1) % kns_.radices[dimension];
+    }
+    return false;
+  }
+
   [[nodiscard]] bool fills_grid() const {
-    std::set<std::vector<int>> taken;
-    for (const auto& router : kns_.routers) taken.insert(router.coordinates);
     double places = 1;
     for (const int radix : kns_.radices) places *= radix;
-    return taken.size() == kns_.routers.size() && std::ranges::min(kns_.radices) >= 2 &&
-           places < 2.0 * static_cast<double>(taken.size());
+    return std::ranges::min(kns_.radices) >= 2 && places < 2.0 * static_cast<double>(seats_.size());
   }
 
   const Graph& graph_;
@@ -188,6 +216,7 @@ class Recogniser {
   std::vector<int> router_of_;
   std::vector<std::vector<int>> lines_at_;
   int dimensions_ = 0;
+  std::map<std::vector<int>, int> seats_;
 };
 
 }  // namespace

@@ -1,90 +1,146 @@
 #include "fabric/routing/layers.h"
 
+#include <array>
+#include <numeric>
+
 namespace cw::fabric {
 namespace {
 
-class Layering {
+constexpr int most_rounds = 8;
+
+/// `[host][switch]`: the length of the route from that switch's hosts if it does not climb, or 0.
+Grid find_strays(const Graph& graph, const Tables& tables, const ChannelOrder& order) {
+  Grid strays(graph.hosts(), graph.switches(), 0);
+  Funnel funnel(graph);
+  std::vector<std::uint8_t> climbing(graph.switches());
+  for (int host = 0; host < graph.hosts(); ++host) {
+    funnel.trace(host, tables.ports[host]);
+    order.mark_climbing(funnel, climbing);
+    for (const int sw : funnel.order()) {
+      if (climbing[sw] == 0 && graph.hosts_on(sw) > 0)
+        strays[host][sw] = static_cast<std::uint8_t>(std::min(funnel.hops(sw), 255));
+    }
+  }
+  return strays;
+}
+
+/// The route from a switch to a host.
+struct Leg {
+  int from = 0;
+  int host = 0;
+};
+
+/// The lanes above 0, as they fill.
+class Layers {
  public:
-  Layering(const Graph& graph, const Tables& ideal, const Untangled& safe)
-      : graph_(graph), safe_(safe), tables_(ideal), strays_(graph.switches(), graph.switches(), 0) {
-    Funnel funnel(graph);
-    std::vector<std::uint8_t> climbing(graph.switches());
-    for (int host = 0; host < graph.hosts(); ++host) {
-      funnel.trace(host, ideal.ports[host]);
-      safe.order.mark_climbing(funnel, climbing);
-      const auto strays = strays_[graph.endpoints()[host].home];
-      for (const int sw : funnel.order()) {
-        if (climbing[sw] == 0) strays[sw] = 1;
-      }
-    }
+  Layers(const Graph& graph, const Tables& tables, const ChannelOrder& order, int count)
+      : graph_(graph),
+        tables_(tables),
+        lanes_(count - 1, Lane(graph, order)),
+        chosen_(graph.hosts(), graph.switches(), 1) {}
+
+  /// Puts all the legs in one lane, if any has room.
+  bool place(std::span<const Leg> legs) {
+    turns_.clear();
+    for (const auto leg : legs) add_turns(leg);
+    const auto lane = std::ranges::find_if(
+        lanes_, [&](Lane& each) { return !each.tired() && each.admit(turns_); });
+    if (lane == lanes_.end()) return false;
+    for (const auto [from, host] : legs)
+      chosen_[host][from] = static_cast<std::uint8_t>(2 << (lane - lanes_.begin()));
+    return true;
   }
 
-  /// Returns whether every pair found a lane. Those that did not now have safe routes.
-  bool try_lanes(int count) {
-    std::vector<Lane> lanes(count - 1, Lane(graph_, safe_.order));
-    tables_.lanes = Grid(graph_.hosts(), graph_.switches(), 1);
-    bool all_fit = true;
-    for (const int a : graph_.sources()) {
-      for (const int b : graph_.sources()) {
-        if (a < b && (strays_[a][b] != 0 || strays_[b][a] != 0)) all_fit &= place(a, b, lanes);
-      }
-    }
-    return all_fit;
-  }
-
-  Tables take() { return std::move(tables_); }
+  Grid take() { return std::move(chosen_); }
 
  private:
-  [[nodiscard]] auto hosts_of(int sw) const {
-    return std::views::iota(graph_.first_host(sw), graph_.first_host(sw) + graph_.hosts_on(sw));
-  }
-
-  bool place(int a, int b, std::vector<Lane>& lanes) {
-    std::vector<Turn> turns;
-    add_turns(a, b, turns);
-    add_turns(b, a, turns);
-    for (std::size_t i = 0; i < lanes.size(); ++i) {
-      if (!lanes[i].admit(turns)) continue;
-      for (const int host : hosts_of(a)) tables_.lanes[host][b] = static_cast<std::uint8_t>(2 << i);
-      for (const int host : hosts_of(b)) tables_.lanes[host][a] = static_cast<std::uint8_t>(2 << i);
-      return true;
-    }
-    if (strays_[a][b] != 0) retreat(a);
-    if (strays_[b][a] != 0) retreat(b);
-    return false;
-  }
-
-  void add_turns(int from, int to, std::vector<Turn>& turns) const {
-    for (const int host : hosts_of(to)) {
-      const auto out = [&, entries = tables_.ports[host]](int sw) {
-        return graph_.channel(sw, entries[sw]);
-      };
-      for (Channel in = out(from); graph_.head(in) != to; in = turns.back().out)
-        turns.push_back({in, out(graph_.head(in))});
-    }
-  }
-
-  void retreat(int home) {
-    for (const int host : hosts_of(home))
-      std::ranges::copy(safe_.tables.ports[host], tables_.ports[host].begin());
-    std::ranges::fill(strays_[home], 0);
+  void add_turns(Leg leg) {
+    const int home = graph_.endpoints()[leg.host].home;
+    const auto out = [&](int sw) { return graph_.channel(sw, tables_.ports[leg.host][sw]); };
+    for (Channel in = out(leg.from); graph_.head(in) != home; in = turns_.back().out)
+      turns_.push_back({in, out(graph_.head(in))});
   }
 
   const Graph& graph_;
-  const Untangled& safe_;
-  Tables tables_;
-  Grid strays_;  ///< `[to][from]`: whether some route between those switches does not climb.
+  const Tables& tables_;
+  std::vector<Lane> lanes_;
+  Grid chosen_;
+  std::vector<Turn> turns_;
 };
+
+struct Pair {
+  int a = 0;
+  int b = 0;
+  int failures = 0;
+};
+
+/// Those of one switch stand together, and the switches with most come first: such routes fan out
+/// from one place, and seldom conflict.
+std::vector<Pair> list_pairs(const Graph& graph, const Grid& strays) {
+  Grid paired(graph.switches(), graph.switches(), 0);
+  for (int host = 0; host < graph.hosts(); ++host) {
+    const int home = graph.endpoints()[host].home;
+    for (const int sw : graph.sources()) {
+      if (strays[host][sw] != 0) paired[home][sw] = paired[sw][home] = 1;
+    }
+  }
+  auto sources = graph.sources();
+  std::vector<std::ptrdiff_t> counts(graph.switches());
+  for (const int a : sources) counts[a] = std::ranges::count(paired[a], 1);
+  std::ranges::stable_sort(sources, std::greater{}, [&](int sw) { return counts[sw]; });
+
+  std::vector<Pair> pairs;
+  for (auto a = sources.begin(); a != sources.end(); ++a) {
+    for (auto b = a + 1; b != sources.end(); ++b) {
+      if (paired[*a][*b] != 0) pairs.push_back({*a, *b});
+    }
+  }
+  return pairs;
+}
 
 }  // namespace
 
-Tables spread_over_lanes(const Graph& graph, const Tables& ideal, const Untangled& safe,
-                         int lanes) {
-  Layering layering(graph, ideal, safe);
-  // A retreat changes routes that were already placed. It cannot happen twice to one switch.
-  while (!layering.try_lanes(lanes)) {
+std::optional<Grid> two_way_lanes(const Graph& graph, const Tables& tables,
+                                  const ChannelOrder& order, int count) {
+  auto pairs = list_pairs(graph, find_strays(graph, tables, order));
+  // Pairs that fail go first in the next round. That cures a few, and never many.
+  const auto hopeless = 8 + std::ssize(pairs) / 32;
+  for (int round = 0; round < most_rounds; ++round) {
+    Layers layers(graph, tables, order, count);
+    int failures = 0;
+    for (auto& pair : pairs) {
+      std::vector<Leg> legs;
+      for (const int host : graph.hosts_of(pair.b)) legs.push_back({pair.a, host});
+      for (const int host : graph.hosts_of(pair.a)) legs.push_back({pair.b, host});
+      if (layers.place(legs)) continue;
+      ++pair.failures;
+      if (++failures > hopeless) return std::nullopt;
+    }
+    if (failures == 0) return layers.take();
+    std::ranges::stable_sort(pairs, std::greater{}, &Pair::failures);
   }
-  return layering.take();
+  return std::nullopt;
+}
+
+OneWayLanes one_way_lanes(const Graph& graph, const Tables& tables, const ChannelOrder& order,
+                          int count) {
+  const auto strays = find_strays(graph, tables, order);
+  Layers layers(graph, tables, order, count);
+  std::vector<int> unplaced;
+  std::vector<int> waiting(graph.hosts());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  // Short routes first: they are many and alike, and the long ones would spoil their lane.
+  for (int hops = 2; !waiting.empty(); ++hops) {
+    std::erase_if(waiting, [&](int host) {
+      const auto fits = [&](int from) {
+        return strays[host][from] != hops || layers.place(std::array{Leg{from, host}});
+      };
+      if (std::ranges::all_of(graph.sources(), fits)) return std::ranges::max(strays[host]) <= hops;
+      unplaced.push_back(host);
+      return true;
+    });
+  }
+  return {layers.take(), unplaced};
 }
 
 }  // namespace cw::fabric

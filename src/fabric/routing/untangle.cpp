@@ -2,56 +2,22 @@
 
 #include <mutex>
 #include <optional>
-#include <tuple>
 
+#include "fabric/routing/balance.h"
 #include "fabric/routing/climb.h"
 
 namespace cw::fabric {
 namespace {
 
-/// Attempts are cheap on a small fabric. These bound the table entries that all of them visit, and
-/// the steps of search that each may take before it settles for plain up*/down*.
-constexpr std::int64_t entry_budget = 12'000'000;
-constexpr std::int64_t effort_budget = 400'000'000;
+/// Attempts are cheap on a small fabric. This bounds the table entries that all of them visit.
+constexpr std::int64_t entry_budget = 2'500'000;
 constexpr int fewest_attempts = 2;
-constexpr int most_attempts = 48;
-
-/// The turns that `ideal` takes: those of pinned routes first, and then the busiest.
-std::vector<Turn> rank_turns(const Graph& graph, const Tables& ideal, const Grid* pinned) {
-  constexpr auto pinned_bit = std::int64_t{1} << 62;
-  std::vector<std::int64_t> weights(graph.turns());
-  Funnel funnel(graph);
-  for (int host = 0; host < graph.hosts(); ++host) {
-    funnel.trace(host, ideal.ports[host]);
-    funnel.pour([&](int sw, int flow) {
-      if (funnel.hops(sw) == 1) return;
-      auto& weight = weights[graph.turn(funnel.out(sw), funnel.out(funnel.next(sw)))];
-      weight += flow;
-      if (pinned != nullptr && (*pinned)[host][sw] != no_port) weight |= pinned_bit;
-    });
-  }
-  std::vector<Turn> turns;
-  for (const Channel in : graph.links()) {
-    for (const Channel out : graph.links(graph.head(in))) {
-      if (weights[graph.turn(in, out)] > 0) turns.push_back({in, out});
-    }
-  }
-  std::ranges::stable_sort(turns, std::greater{},
-                           [&](Turn turn) { return weights[graph.turn(turn.in, turn.out)]; });
-  return turns;
-}
+constexpr int most_attempts = 16;
 
 class Search {
  public:
-  Search(const Graph& graph, const Tables& ideal, const Grid* pinned)
-      : graph_(graph),
-        ideal_(ideal),
-        pinned_(pinned),
-        wanted_(rank_turns(graph, ideal, pinned)),
-        start_(ChannelOrder::up_down(graph, 0)) {
-    auto effort = effort_budget;
-    if (auto order = admit_around({}, effort)) start_ = std::move(*order);
-    can_search_ = effort > effort_budget / 2;
+  Search(const Graph& graph, const Tables& ideal, const Wishes& wishes, const Grid* pinned)
+      : graph_(graph), ideal_(ideal), wishes_(wishes), pinned_(pinned) {
     if (pinned != nullptr) find_broken_pairs();
   }
 
@@ -59,13 +25,22 @@ class Search {
     Random random(number);
     const auto escape = ChannelOrder::up_down(graph_, random.below(graph_.switches()));
     // Where there is no pattern to keep, up*/down* alone is sometimes best.
-    const bool plain = !can_search_ || (pinned_ == nullptr && number % 2 == 1);
+    const bool plain = pinned_ == nullptr && number == 1;
     Untangled result{ideal_, plain ? escape : find_order(escape, number, random)};
     mend(result, workers);
     auto loads = count_loads(graph_, result.tables, workers);
-    balance(graph_, result.tables, loads, {&result.order, pinned_, true});
+    balance(graph_, result.tables, loads, {&result.order, pinned_, true, 0.02});
     result.max_load = std::ranges::max(loads);
     return result;
+  }
+
+  /// The load, weighed by how many whole routes gave way for each broken one. That none does is
+  /// worth a good deal more load.
+  [[nodiscard]] double badness(const Untangled& result) const {
+    const auto [broken, displaced] =
+        pinned_ != nullptr ? count_detours(graph_, result.tables, *pinned_) : Detours{};
+    const double share = static_cast<double>(displaced) / static_cast<double>(broken + 1);
+    return static_cast<double>(result.max_load) * (displaced > 0 ? 1.5 + 2 * share : 1);
   }
 
  private:
@@ -75,20 +50,6 @@ class Search {
         if ((*pinned_)[graph_.first_host(to)][from] == no_port) broken_.emplace_back(from, to);
       }
     }
-  }
-
-  /// Nothing if the effort runs out.
-  std::optional<ChannelOrder> admit_around(std::span<const Turn> escapes,
-                                           std::int64_t& effort) const {
-    Lane lane(graph_, start_);
-    lane.admit(escapes);
-    for (const auto& turn : wanted_) {
-      lane.admit({&turn, 1});
-      if (lane.effort() > effort) break;
-    }
-    effort -= lane.effort() + std::ssize(wanted_);
-    if (effort < 0) return std::nullopt;
-    return lane.order();
   }
 
   ChannelOrder find_order(const ChannelOrder& escape, int number, Random& random) const {
@@ -101,16 +62,17 @@ class Search {
 
     Climber climber(graph_, escape);
     std::vector<Turn> escapes;
-    auto effort = effort_budget;
+    std::int64_t effort = 0;
     for (std::size_t round = 0;; ++round) {
       for (const auto& [from, to] : pairs) {
         climber.aim(to);
         std::ranges::copy(climber.route_from(from, random), std::back_inserter(escapes));
       }
-      auto order = admit_around(escapes, effort);
-      if (!order) return escape;
-      pairs = stranded_pairs(graph_, *order, random);
-      if (pairs.empty()) return std::move(*order);
+      const auto lane = wishes_.grant_around(escapes);
+      if (!lane) return escape;
+      pairs = stranded_pairs(graph_, lane->order(), random);
+      if (pairs.empty()) return lane->order();
+      if ((effort += lane->effort()) > Lane::patience) return escape;
       random.shuffle(pairs);
       pairs.resize(std::min(pairs.size(), 1 + round * round / 4));
     }
@@ -131,32 +93,28 @@ class Search {
 
   const Graph& graph_;
   const Tables& ideal_;
+  const Wishes& wishes_;
   const Grid* pinned_;
-  std::vector<Turn> wanted_;
-  ChannelOrder start_;
-  bool can_search_ = true;
   std::vector<std::pair<int, int>> broken_;
 };
 
 }  // namespace
 
-Untangled untangle(const Graph& graph, const Tables& ideal, const Grid* pinned, Workers workers) {
-  const Search search(graph, ideal, pinned);
+Untangled untangle(const Graph& graph, const Tables& ideal, const Wishes& wishes,
+                   const Grid* pinned, Workers workers) {
+  const Search search(graph, ideal, wishes, pinned);
   const auto affordable = entry_budget / (std::int64_t{graph.hosts()} * graph.switches());
   const auto attempts =
       static_cast<int>(std::clamp<std::int64_t>(affordable, fewest_attempts, most_attempts));
 
   std::mutex mutex;
   std::optional<Untangled> best;
-  std::pair<std::int64_t, int> best_score;
+  std::pair<double, int> best_score;
   // Large tables are held one at a time, and share the workers within.
   const bool large = affordable < fewest_attempts;
   (large ? Workers{} : workers).each(attempts, [&](int number, int) {
     auto result = search.attempt(number, large ? workers : Workers{});
-    // Leaving every unbroken route alone is worth half as much load again.
-    const bool displaces =
-        pinned != nullptr && count_detours(graph, result.tables, *pinned).displaced > 0;
-    const std::pair score(result.max_load * (displaces ? 3 : 2), number);
+    const std::pair score(search.badness(result), number);
     const std::scoped_lock lock(mutex);
     if (best && best_score < score) return;
     best = std::move(result);

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "fabric/routing/balance.h"
+#include "fabric/routing/wishes.h"
+#include "fabric/workers.h"
 
 namespace cw::fabric {
 
@@ -20,7 +21,8 @@ struct Untangled {
 /// conflict; admits the ideal routes' turns around them, busiest first; and adds escapes until
 /// every pair has a way. The ideal routes that lost a turn are then mended, and the load balanced.
 /// The best attempt wins.
-Untangled untangle(const Graph& graph, const Tables& ideal, const Grid* pinned, Workers workers);
+Untangled untangle(const Graph& graph, const Tables& ideal, const Wishes& wishes,
+                   const Grid* pinned, Workers workers);
 
 /// Ordered pairs of hosts.
 struct Detours {
