@@ -58,11 +58,7 @@ class Router {
     propose(route_switches(graph_, routing_.tables, workers_));
     route_aggregation_nodes(graph_, routing_.tables);
     judge();
-    if (may_balance_ && routing_.verdict.max_load > least_possible_load(graph_)) {
-      balance(graph_, routing_.tables, routing_.verdict.loads,
-              {order_ ? &*order_ : nullptr, pinned(), false});
-      judge();
-    }
+    if (freedom_ && balance(graph_, routing_.tables, routing_.verdict.loads, *freedom_)) judge();
     if (!routing_.verdict.credit_loop.empty()) remove_loops();
     if (pinned() != nullptr) {
       const auto detours = count_detours(graph_, routing_.tables, pinned_);
@@ -88,6 +84,7 @@ class Router {
       if (const Tree tree(graph_, distances); tree.fits(distances)) return propose_for(tree);
     }
     name("irregular", "neither a KNS nor a fat-tree", "balanced");
+    freedom_ = Freedom{};
     fill_shortest(graph_, distances, routing_.tables, workers_);
     for (const int sw : graph_.sources()) {
       std::ranges::copy(graph_.hosts_of(sw), std::back_inserter(routing_.host_order));
@@ -97,9 +94,9 @@ class Router {
   void propose_for(const Kns& kns, const Grid& distances) {
     name("kns", kns.describe(), "hybrid-dor");
     routing_.host_order = hosts_along_grid(graph_, kns);
-    may_balance_ = !route_hybrid_dor(graph_, kns, routing_.tables, workers_);
-    if (!may_balance_) return;
+    if (route_hybrid_dor(graph_, kns, routing_.tables, workers_)) return;
     pinned_ = routing_.tables.ports;
+    freedom_ = {.pinned = &pinned_};
     fill_shortest(graph_, distances, routing_.tables, workers_);
   }
 
@@ -107,6 +104,8 @@ class Router {
     name("fat-tree", text::count(tree.levels(), "level"), "d-mod-k");
     routing_.host_order = route_d_mod_k(graph_, tree, routing_.tables, workers_);
     order_ = ChannelOrder::up_down(graph_, tree.heights());
+    // A link that carries no more than a host's own cable is no bottleneck.
+    freedom_ = {.order = &*order_, .low_enough = graph_.hosts() - 1};
   }
 
   void remove_loops() {
@@ -151,7 +150,7 @@ class Router {
   Workers workers_;
   int lanes_;
   Routing routing_;
-  bool may_balance_ = true;
+  std::optional<Freedom> freedom_;     ///< To balance the proposed routes, if they may need it.
   Grid pinned_;                        ///< The Hybrid-DOR routes that faults have left whole.
   std::optional<ChannelOrder> order_;  ///< A tree's ups and downs.
 };

@@ -1,7 +1,10 @@
 #include "fabric/routing/balance.h"
 
+#include <numeric>
 #include <optional>
 #include <utility>
+
+#include "fabric/random.h"
 
 namespace cw::fabric {
 namespace {
@@ -20,14 +23,20 @@ class Balancer {
         freedom_(freedom),
         funnel_(graph),
         flows_(graph.switches()),
-        places_(graph.switches()) {}
+        arrivals_(graph.switches()),
+        places_(graph.switches()),
+        hosts_(graph.hosts()) {
+    // Neighbouring hosts are often sent to together, so they should not all move together.
+    std::iota(hosts_.begin(), hosts_.end(), 0);
+    Random(1).shuffle(hosts_);
+  }
 
   /// Takes routes off the links that carry more than `limit`.
   void relieve(std::int64_t limit) {
     std::vector<Channel> hot;
     std::ranges::copy_if(graph_.links(), std::back_inserter(hot),
                          [&](Channel link) { return loads_[link] > limit; });
-    for (int host = 0; host < graph_.hosts(); ++host) {
+    for (const int host : hosts_) {
       turn_to(host);
       const auto is_used = [&](Channel link) {
         return loads_[link] > limit && out(graph_.tail(link)) == link;
@@ -46,7 +55,7 @@ class Balancer {
     loads_ = kept_loads_;
   }
 
- public:
+ private:
   /// A switch on the route that is being replaced, and the part of that route before it.
   struct Place {
     std::int64_t route = 0;
@@ -71,7 +80,11 @@ class Balancer {
   void relieve(int host, std::int64_t limit) {
     funnel_.trace(host, entries_);
     std::ranges::fill(flows_, 0);
-    funnel_.pour([&](int sw, int flow) { flows_[sw] = flow; });
+    std::ranges::fill(arrivals_, -1);
+    funnel_.pour([&](int sw, int flow) {
+      flows_[sw] = flow;
+      note_arrival(funnel_.out(sw));
+    });
 
     for (const int sw : funnel_.order()) {
       if (flows_[sw] == 0 ||
@@ -102,25 +115,20 @@ class Balancer {
     for (int sw = from; sw != home_; sw = graph_.head(out(sw))) {
       loads_[out(sw)] += hosts;
       if (sw != from) flows_[sw] += hosts;
+      note_arrival(out(sw));
     }
   }
 
-  /// The highest rank on which traffic comes in; -1 if none does.
-  [[nodiscard]] int arriving_rank(int sw) const {
-    int rank = -1;
-    for (const Channel link : graph_.links(sw)) {
-      const int from = graph_.head(link);
-      if (flows_[from] > 0 && from != home_ && out(from) == graph_.reverse(link))
-        rank = std::max(rank, freedom_.order->rank(out(from)));
-    }
-    return rank;
+  void note_arrival(Channel link) {
+    auto& highest = arrivals_[graph_.head(link)];
+    if (freedom_.order != nullptr) highest = std::max(highest, freedom_.order->rank(link));
   }
 
   [[nodiscard]] std::optional<Channel> best_change(int sw, std::int64_t limit) const {
     std::optional<std::pair<Merit, Channel>> best;
-    const int floor = freedom_.order != nullptr ? arriving_rank(sw) : 0;
     for (const Channel link : graph_.links(sw)) {
-      if (link == out(sw) || (freedom_.order != nullptr && freedom_.order->rank(link) < floor))
+      if (link == out(sw) ||
+          (freedom_.order != nullptr && freedom_.order->rank(link) < arrivals_[sw]))
         continue;
       const auto merit = weigh(link, flows_[sw], limit);
       if (merit && (!best || *merit < best->first)) best = {*merit, link};
@@ -159,9 +167,22 @@ class Balancer {
   std::span<std::uint8_t> entries_;
   int home_ = 0;
   std::vector<int> flows_;
+  std::vector<int> arrivals_;  ///< By switch: the highest rank on which traffic has come in.
   std::vector<Place> places_;
+  std::vector<int> hosts_;
   std::int64_t route_ = 0;
 };
+
+/// No routing can do better: some switch's own hosts put this much on one of its links.
+std::int64_t least_possible_load(const Graph& graph) {
+  std::int64_t least = 0;
+  for (const int sw : graph.sources()) {
+    const auto routes = std::int64_t{graph.hosts_on(sw)} * (graph.hosts() - graph.hosts_on(sw));
+    const auto links = std::max<std::int64_t>(1, std::ssize(graph.links(sw)));
+    least = std::max(least, (routes + links - 1) / links);
+  }
+  return least;
+}
 
 }  // namespace
 
@@ -178,34 +199,28 @@ Loads count_loads(const Graph& graph, const Tables& tables, Workers workers) {
   return loads[0];
 }
 
-std::int64_t least_possible_load(const Graph& graph) {
-  std::int64_t least = 0;
-  for (const int sw : graph.sources()) {
-    const auto routes = std::int64_t{graph.hosts_on(sw)} * (graph.hosts() - graph.hosts_on(sw));
-    const auto links = std::max<std::int64_t>(1, std::ssize(graph.links(sw)));
-    least = std::max(least, (routes + links - 1) / links);
-  }
-  return least;
-}
+bool balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom) {
+  // Every change spoils the pattern a little, so it has to earn its place.
+  const auto worth_it = [&](std::int64_t from, std::int64_t to) {
+    return static_cast<double>(from - to) > freedom.least_gain * static_cast<double>(from);
+  };
+  const auto goal = std::max(least_possible_load(graph), freedom.low_enough);
+  const auto at_first = std::ranges::max(loads);
+  if (!worth_it(at_first, goal)) return false;
 
-void balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom) {
   Balancer balancer(graph, tables, loads, freedom);
-  const auto least = least_possible_load(graph);
-  auto busiest = std::ranges::max(loads);
-  for (int pass = 0, idle = 0; pass < most_passes && idle < 2 && busiest > least; ++pass) {
+  auto busiest = at_first;
+  for (int pass = 0, idle = 0; pass < most_passes && idle < 2 && worth_it(busiest, goal); ++pass) {
     // Links a little below the busiest make room for it, and more of them once it stops falling.
-    balancer.relieve(idle == 0 ? std::max(least, busiest - busiest / 8)
-                               : std::max(least - least / 16, busiest - busiest / 4));
-    // Every change spoils the pattern a little, so it has to earn its place.
-    const auto now = std::ranges::max(loads);
-    idle = static_cast<double>(busiest - now) > freedom.least_gain * static_cast<double>(busiest)
-               ? 0
-               : idle + 1;
+    balancer.relieve(idle == 0 ? std::max(goal, busiest - busiest / 8)
+                               : std::max(goal - goal / 16, busiest - busiest / 4));
+    idle = worth_it(busiest, std::ranges::max(loads)) ? 0 : idle + 1;
     if (idle > 0) continue;
-    busiest = now;
+    busiest = std::ranges::max(loads);
     balancer.keep_changes();
   }
   balancer.undo_changes();
+  return busiest < at_first;
 }
 
 }  // namespace cw::fabric

@@ -13,9 +13,6 @@ using Loads = std::vector<std::int64_t>;
 
 Loads count_loads(const Graph& graph, const Tables& tables, Workers workers);
 
-/// No routing can do better: some switch's own hosts put this much on one of its links.
-std::int64_t least_possible_load(const Graph& graph);
-
 /// What a change of route must respect.
 struct Freedom {
   /// New routes climb this order.
@@ -25,10 +22,12 @@ struct Freedom {
   bool may_lengthen = false;
   /// Changes are kept only if they take this share off the highest load.
   double least_gain = 0.004;
+  /// A load that need not be bettered.
+  std::int64_t low_enough = 0;
 };
 
 /// Moves routes off the busiest links, an entry at a time, until none can go anywhere quieter.
-/// `loads` are those of `tables`, before and after.
-void balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom);
+/// `loads` are those of `tables`, before and after. Returns whether it changed anything.
+bool balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& freedom);
 
 }  // namespace cw::fabric

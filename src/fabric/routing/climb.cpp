@@ -97,7 +97,8 @@ std::vector<std::pair<int, int>> stranded_pairs(const Graph& graph, const Channe
     reach[sources[i]][i / 8] = static_cast<std::uint8_t>(1 << i % 8);
   for (const Channel link : order.rising() | std::views::reverse) {
     const auto own = reach[graph.tail(link)];
-    std::ranges::transform(own, reach[graph.head(link)], own.begin(), std::bit_or<std::uint8_t>{});
+    std::transform(own.begin(), own.end(), reach[graph.head(link)].begin(), own.begin(),
+                   std::bit_or<std::uint8_t>{});
   }
 
   std::vector<std::pair<int, int>> pairs;

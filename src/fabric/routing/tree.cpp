@@ -41,9 +41,9 @@ std::vector<int> find_leaves(const Graph& graph, const std::vector<std::int64_t>
 
 /// `own` becomes one more than `neighbours` wherever that is less.
 void relax(std::span<std::uint8_t> own, Entries neighbours) {
-  std::ranges::transform(own, neighbours, own.begin(), [](std::uint8_t a, std::uint8_t b) {
-    return std::min(a, static_cast<std::uint8_t>(b + 1));
-  });
+  std::transform(
+      own.begin(), own.end(), neighbours.begin(), own.begin(),
+      [](std::uint8_t a, std::uint8_t b) { return std::min(a, static_cast<std::uint8_t>(b + 1)); });
 }
 
 }  // namespace
@@ -79,9 +79,9 @@ void Tree::measure_trips() {
     for (const Channel link : graph_.links(sw)) {
       if (goes_up(link)) relax(trips_[sw], trips_[graph_.head(link)]);
     }
-    std::ranges::transform(
-        descents_[sw], trips_[sw], trips_[sw].begin(),
-        [](std::uint8_t down, std::uint8_t up) { return down == no_way ? up : down; });
+    std::transform(descents_[sw].begin(), descents_[sw].end(), trips_[sw].begin(),
+                   trips_[sw].begin(),
+                   [](std::uint8_t down, std::uint8_t up) { return down == no_way ? up : down; });
   }
 }
 

@@ -29,7 +29,8 @@ class Search {
     Untangled result{ideal_, plain ? escape : find_order(escape, number, random)};
     mend(result, workers);
     auto loads = count_loads(graph_, result.tables, workers);
-    balance(graph_, result.tables, loads, {&result.order, pinned_, true, 0.02});
+    balance(graph_, result.tables, loads,
+            {.order = &result.order, .pinned = pinned_, .may_lengthen = true, .least_gain = 0.02});
     result.max_load = std::ranges::max(loads);
     return result;
   }
@@ -104,8 +105,9 @@ Untangled untangle(const Graph& graph, const Tables& ideal, const Wishes& wishes
                    const Grid* pinned, Workers workers) {
   const Search search(graph, ideal, wishes, pinned);
   const auto affordable = entry_budget / (std::int64_t{graph.hosts()} * graph.switches());
-  const auto attempts =
-      static_cast<int>(std::clamp<std::int64_t>(affordable, fewest_attempts, most_attempts));
+  // Without a pattern to keep, attempts cost more and differ less.
+  const auto attempts = static_cast<int>(std::clamp<std::int64_t>(
+      affordable / (pinned != nullptr ? 1 : 16), fewest_attempts, most_attempts));
 
   std::mutex mutex;
   std::optional<Untangled> best;
