@@ -110,7 +110,13 @@ class Router {
 
   void remove_loops() {
     const Wishes wishes(graph_, routing_.tables, pinned());
-    if (lanes_ > 1 && spread_over_lanes(wishes.order()).empty()) return judge();
+    if (lanes_ > 1) {
+      if (spread_over_lanes(wishes.order()).empty()) return judge();
+      if (pinned() != nullptr) {
+        share_detours();
+        if (spread_over_lanes(wishes.order()).empty()) return judge();
+      }
+    }
 
     auto safe = untangle(graph_, routing_.tables, wishes, pinned(), workers_);
     // Hosts whose routes do not fit in the lanes take the routes that fit in one.
@@ -126,6 +132,18 @@ class Router {
     routing_.tables = std::move(safe.tables);
     routing_.reversible = true;
     judge();
+  }
+
+  /// Gives all the hosts of a router the detours of its first, so that there are fewer to fit.
+  void share_detours() {
+    auto& ports = routing_.tables.ports;
+    for (int host = 0; host < graph_.hosts(); ++host) {
+      const int first = graph_.first_host(graph_.endpoints()[host].home);
+      for (int sw = 0; sw < graph_.switches(); ++sw) {
+        if (pinned_[host][sw] == no_port && pinned_[first][sw] == no_port)
+          ports[host][sw] = ports[first][sw];
+      }
+    }
   }
 
   /// Returns the hosts to which some route found no lane.

@@ -28,19 +28,19 @@ class Survey {
     for (const auto& endpoint : graph.endpoints()) ++residents_[endpoint.home];
   }
 
-  /// Returns whether every route to the endpoint arrives.
-  bool visit(int endpoint) {
+  /// Returns whether every route to the endpoint arrives. It stands for `copies` endpoints.
+  bool visit(int endpoint, std::int64_t copies) {
     const bool is_host = endpoint < graph_.hosts();
     const int home = graph_.endpoints()[endpoint].home;
     funnel_.trace(endpoint, tables_.ports[endpoint]);
-    if (is_host) record_host_traffic(endpoint, home);
+    if (is_host) record_host_traffic(endpoint, home, copies);
 
     bool all_arrive = true;
     for (int sw = 0; sw < graph_.switches(); ++sw) {
       if (funnel_.arrives(sw) || funnel_.follow(sw)) continue;
       all_arrive = false;
-      unreachable_lids += residents_[sw] - (sw == home ? 1 : 0);
-      if (is_host) unreachable_hosts += graph_.hosts_on(sw) - (sw == home ? 1 : 0);
+      unreachable_lids += copies * (residents_[sw] - (sw == home ? 1 : 0));
+      if (is_host) unreachable_hosts += copies * (graph_.hosts_on(sw) - (sw == home ? 1 : 0));
     }
     if (coverage_ == Coverage::all_lids) {
       for (const int sw : funnel_.order()) take_turn(sw, home, 1);
@@ -56,15 +56,15 @@ class Survey {
   TurnLanes turn_lanes;
 
  private:
-  void record_host_traffic(int host, int home) {
-    if (funnel_.arrives(home)) pairs_by_hops[0] += graph_.hosts_on(home) - 1;
+  void record_host_traffic(int host, int home, std::int64_t copies) {
+    if (funnel_.arrives(home)) pairs_by_hops[0] += copies * (graph_.hosts_on(home) - 1);
     if (!tables_.lanes.empty()) {
       for (const int sw : funnel_.order())
         lanes_[sw] = graph_.hosts_on(sw) > 0 ? tables_.lanes[host][sw] : 0;
     }
     funnel_.pour([&, one_lane = tables_.lanes.empty()](int sw, int flow) {
-      loads[funnel_.out(sw)] += flow;
-      pairs_by_hops[funnel_.hops(sw)] += graph_.hosts_on(sw);
+      loads[funnel_.out(sw)] += copies * flow;
+      pairs_by_hops[funnel_.hops(sw)] += copies * graph_.hosts_on(sw);
       take_turn(sw, home, one_lane ? 1 : lanes_[sw]);
     });
     lanes_used |= lanes_[home];
@@ -83,6 +83,19 @@ class Survey {
   std::vector<int> residents_;
   std::vector<std::uint8_t> lanes_;
 };
+
+/// Whether a host is reached exactly as the one before it, as those of a KNS router are.
+bool repeats_previous(const Graph& graph, const Tables& tables, int host) {
+  if (host == 0 || host >= graph.hosts()) return false;
+  const auto& to = graph.endpoints()[host];
+  const auto& other = graph.endpoints()[host - 1];
+  const auto own = tables.ports[host];
+  const auto others = tables.ports[host - 1];
+  return to.home == other.home && own[to.home] == to.exit && others[to.home] == other.exit &&
+         std::equal(own.begin(), own.begin() + to.home, others.begin()) &&
+         std::equal(own.begin() + to.home + 1, own.end(), others.begin() + to.home + 1) &&
+         (tables.lanes.empty() || std::ranges::equal(tables.lanes[host], tables.lanes[host - 1]));
+}
 
 /// Calls `visit` for each channel from which traffic on `lane` turns into `out`.
 template <class Visit>
@@ -176,7 +189,10 @@ Verdict verify(const Fabric& fabric, const Graph& graph, const Tables& tables, W
   std::vector<Survey> surveys(workers.count, Survey(graph, tables, coverage));
   std::vector<std::uint8_t> reached(endpoints);
   workers.each(endpoints, [&](int endpoint, int worker) {
-    reached[endpoint] = surveys[worker].visit(endpoint) ? 1 : 0;
+    if (repeats_previous(graph, tables, endpoint)) return;
+    int copies = 1;
+    while (repeats_previous(graph, tables, endpoint + copies)) ++copies;
+    std::fill_n(&reached[endpoint], copies, surveys[worker].visit(endpoint, copies) ? 1 : 0);
   });
 
   auto& all = surveys.front();

@@ -119,7 +119,11 @@ bool route_hybrid_dor(const Graph& graph, const Kns& kns, Tables& tables, Worker
   std::vector<Directions> variants;
   for (int spread = count_parallel(graph, kns); spread > 0; --spread)
     variants.emplace_back(graph, kns, spread);
-  const bool whole = kns.lost_routers() == 0 && kns.lost_cables() == 0;
+  const auto is_full = [&](const Kns::Line& line) {
+    return std::ssize(line.routers) == kns.radices[line.dimension];
+  };
+  const bool whole =
+      kns.lost_routers() == 0 && kns.lost_cables() == 0 && std::ranges::all_of(kns.lines, is_full);
 
   workers.each(static_cast<int>(kns.routers.size()), [&](int index, int) {
     const auto& router = kns.routers[index];

@@ -98,37 +98,10 @@ std::vector<Pair> list_pairs(const Graph& graph, const Grid& strays) {
   return pairs;
 }
 
-}  // namespace
-
-std::optional<Grid> two_way_lanes(const Graph& graph, const Tables& tables,
-                                  const ChannelOrder& order, int count) {
-  auto pairs = list_pairs(graph, find_strays(graph, tables, order));
-  // Pairs that fail go first in the next round. That cures a few, and never many.
-  const auto hopeless = 8 + std::ssize(pairs) / 32;
-  for (int round = 0; round < most_rounds; ++round) {
-    Layers layers(graph, tables, order, count);
-    int failures = 0;
-    for (auto& pair : pairs) {
-      std::vector<Leg> legs;
-      for (const int host : graph.hosts_of(pair.b)) legs.push_back({pair.a, host});
-      for (const int host : graph.hosts_of(pair.a)) legs.push_back({pair.b, host});
-      if (layers.place(legs)) continue;
-      ++pair.failures;
-      if (++failures > hopeless) return std::nullopt;
-    }
-    if (failures == 0) return layers.take();
-    std::ranges::stable_sort(pairs, std::greater{}, &Pair::failures);
-  }
-  return std::nullopt;
-}
-
-OneWayLanes one_way_lanes(const Graph& graph, const Tables& tables, const ChannelOrder& order,
-                          int count) {
-  const auto strays = find_strays(graph, tables, order);
-  Layers layers(graph, tables, order, count);
+/// Returns the hosts to which some route found no lane.
+std::vector<int> place_hosts(const Graph& graph, const Grid& strays, std::vector<int> waiting,
+                             Layers& layers) {
   std::vector<int> unplaced;
-  std::vector<int> waiting(graph.hosts());
-  std::iota(waiting.begin(), waiting.end(), 0);
   // Short routes first: they are many and alike, and the long ones would spoil their lane.
   for (int hops = 2; !waiting.empty(); ++hops) {
     std::erase_if(waiting, [&](int host) {
@@ -140,7 +113,48 @@ OneWayLanes one_way_lanes(const Graph& graph, const Tables& tables, const Channe
       return true;
     });
   }
-  return {layers.take(), unplaced};
+  return unplaced;
+}
+
+/// What fails in one round goes first in the next. That cures a few failures, and never many.
+bool is_hopeless(std::size_t failures, std::size_t of) { return failures > 8 + of / 32; }
+
+}  // namespace
+
+std::optional<Grid> two_way_lanes(const Graph& graph, const Tables& tables,
+                                  const ChannelOrder& order, int count) {
+  auto pairs = list_pairs(graph, find_strays(graph, tables, order));
+  for (int round = 0; round < most_rounds; ++round) {
+    Layers layers(graph, tables, order, count);
+    std::size_t failures = 0;
+    for (auto& pair : pairs) {
+      std::vector<Leg> legs;
+      for (const int host : graph.hosts_of(pair.b)) legs.push_back({pair.a, host});
+      for (const int host : graph.hosts_of(pair.a)) legs.push_back({pair.b, host});
+      if (layers.place(legs)) continue;
+      ++pair.failures;
+      if (is_hopeless(++failures, pairs.size())) return std::nullopt;
+    }
+    if (failures == 0) return layers.take();
+    std::ranges::stable_sort(pairs, std::greater{}, &Pair::failures);
+  }
+  return std::nullopt;
+}
+
+OneWayLanes one_way_lanes(const Graph& graph, const Tables& tables, const ChannelOrder& order,
+                          int count) {
+  const auto strays = find_strays(graph, tables, order);
+  std::vector<int> hosts(graph.hosts());
+  std::iota(hosts.begin(), hosts.end(), 0);
+  for (int round = 1;; ++round) {
+    Layers layers(graph, tables, order, count);
+    auto unplaced = place_hosts(graph, strays, hosts, layers);
+    if (unplaced.empty() || round == most_rounds || is_hopeless(unplaced.size(), hosts.size()))
+      return {layers.take(), unplaced};
+    std::ranges::sort(unplaced);
+    std::ranges::stable_partition(
+        hosts, [&](int host) { return std::ranges::binary_search(unplaced, host); });
+  }
 }
 
 }  // namespace cw::fabric

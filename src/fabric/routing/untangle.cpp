@@ -41,7 +41,7 @@ class Search {
     const auto [broken, displaced] =
         pinned_ != nullptr ? count_detours(graph_, result.tables, *pinned_) : Detours{};
     const double share = static_cast<double>(displaced) / static_cast<double>(broken + 1);
-    return static_cast<double>(result.max_load) * (displaced > 0 ? 1.5 + 2 * share : 1);
+    return static_cast<double>(result.max_load) * (displaced > 0 ? 1.25 + 2 * share : 1);
   }
 
  private:
