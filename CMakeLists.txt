@@ -41,6 +41,7 @@ include(cmake/Folder.cmake)
 add_subdirectory(src)
 add_subdirectory(plugin)
 add_subdirectory(probe)
+add_subdirectory(bench)
 
 # What a user needs, without the tests.
 add_custom_target(programs DEPENDS clusterwright)

@@ -6,15 +6,6 @@
 namespace cw::plugin {
 namespace {
 
-using fabric::NodeKind;
-
-NodeKind kind_of(const osm_node_t& node) {
-  if (node.sw != nullptr) return NodeKind::switch_chip;
-  return std::string_view(node.print_desc).find("Aggregation Node") == std::string_view::npos
-             ? NodeKind::adapter
-             : NodeKind::aggregation;
-}
-
 /// The far end of a port's cable, if routes may use it.
 const osm_physp_t* usable_peer(const osm_physp_t& port) {
   const auto* peer = port.p_remote_physp;
@@ -27,7 +18,9 @@ fabric::Fabric fabric_of(const std::vector<osm_node_t*>& nodes) {
   fabric::Fabric fabric;
   std::unordered_map<const osm_node_t*, int> index_of;
   for (const auto* node : nodes) {
-    index_of[node] = fabric.add(kind_of(*node), node->print_desc, node->node_info.num_ports,
+    const auto kind =
+        node->sw == nullptr ? fabric::NodeKind::adapter : fabric::NodeKind::switch_chip;
+    index_of[node] = fabric.add(kind, node->print_desc, node->node_info.num_ports,
                                 cl_ntoh64(osm_node_get_node_guid(node)));
   }
   for (int index = 0; index < std::ssize(nodes); ++index) {
@@ -39,6 +32,7 @@ fabric::Fabric fabric_of(const std::vector<osm_node_t*>& nodes) {
         fabric.connect({index, number}, {index_of.at(peer->p_node), peer->port_num});
     }
   }
+  fabric.mark_aggregation_nodes();
   return fabric;
 }
 

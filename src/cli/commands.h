@@ -31,6 +31,16 @@ struct FabricArguments {
   std::uint64_t seed = 1;
 };
 
+/// The options of `fabric compare`.
+struct CompareArguments {
+  std::vector<std::string> sides;
+  std::vector<std::string> patterns;  ///< Empty for all.
+  int ranks = 0;                      ///< 0 for as many as the smallest side has hosts.
+  int rounds = 200;
+  std::uint64_t seed = 1;
+  bool scatter = false;
+};
+
 /// What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
   std::string spec;
@@ -55,6 +65,7 @@ struct Arguments {
   bool has_separator = false;  ///< Whether `--` stood before `words`.
 
   FabricArguments fabric;
+  CompareArguments compare;
 };
 
 Result<Exit> run_init(const Arguments& arguments);
@@ -70,6 +81,7 @@ Result<Exit> run_fabric_build(const Arguments& arguments);
 Result<Exit> run_fabric_diff(const Arguments& arguments);
 Result<Exit> run_fabric_route(const Arguments& arguments);
 Result<Exit> run_fabric_verify(const Arguments& arguments);
+Result<Exit> run_fabric_compare(const Arguments& arguments);
 
 Result<Exit> run_lab_up(const Arguments& arguments);
 Result<Exit> run_lab_exec(const Arguments& arguments);

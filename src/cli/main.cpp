@@ -131,6 +131,7 @@ class CommandLine {
     fabric_diff(fabric);
     fabric_route(fabric);
     fabric_verify(fabric);
+    fabric_compare(fabric);
   }
 
   void fabric_build(CLI::App& fabric) {
@@ -202,9 +203,7 @@ class CommandLine {
                             "Recognise a topology, route it, and prove the routes",
                             "fabric route fabric.topo --lft fabric.lfts");
     topology(route);
-    route.add_option("--vls", options.lanes, "The most virtual lanes to use")
-        ->check(CLI::Range(1, fabric::most_lanes))
-        ->capture_default_str();
+    lanes(route);
     route.add_option("--lft", options.tables, "Write the tables, for opensm -R file -U FILE")
         ->type_name("FILE");
     route
@@ -230,6 +229,36 @@ class CommandLine {
         ->type_name("FILE");
     verify.add_flag("--all-lids", options.all_lids, "Judge the traffic of switches too");
     threads(verify);
+  }
+
+  void fabric_compare(CLI::App& fabric) {
+    auto& options = arguments_.compare;
+    auto& compare = reporting(fabric, "compare", run_fabric_compare,
+                              "Model traffic on several designs or routings, beside their costs",
+                              "fabric compare kns:6x2 fat-tree:36,radix=12 -o comparison");
+    compare
+        .add_option("SIDE", options.sides,
+                    "A design in one word, a cluster file, a capture, or CAPTURE,tables=FILE")
+        ->required()
+        ->expected(1, 26);
+    compare
+        .add_option("--pattern", options.patterns, "Only these patterns, with commas between [all]")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    compare.add_option("--ranks", options.ranks, "The size of the job [the smallest side's hosts]")
+        ->check(CLI::Range(2, fabric::most_lids));
+    compare.add_flag("--scatter", options.scatter, "Place the ranks at random, and not in order");
+    compare.add_option("--rounds", options.rounds, "How often to draw a random pattern")
+        ->check(CLI::Range(1, 100'000))
+        ->capture_default_str();
+    compare.add_option("--seed", options.seed, "The seed of all that is random")
+        ->capture_default_str();
+    compare
+        .add_option("-o,--output", arguments_.output, "Write a page with charts in this directory")
+        ->type_name("DIR");
+    network(compare);
+    lanes(compare);
+    threads(compare);
   }
 
   void lab_commands() {
@@ -298,6 +327,11 @@ class CommandLine {
     app.add_option("--network", arguments_.fabric.network,
                    "Which fabric, if the cluster file has several")
         ->type_name("NAME");
+  }
+  void lanes(CLI::App& app) {
+    app.add_option("--vls", arguments_.fabric.lanes, "The most virtual lanes to use")
+        ->check(CLI::Range(1, fabric::most_lanes))
+        ->capture_default_str();
   }
   void threads(CLI::App& app) {
     app.add_option("--threads", arguments_.fabric.threads,

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "accept/lab_checks.h"
+#include "deliver/fabrics.h"
 #include "deliver/result_file.h"
 #include "diag/print.h"
 #include "generate/render.h"
@@ -21,18 +22,27 @@ class Steps {
  public:
   Steps(const Inventory& inventory, const Options& options, const Progress& progress,
         Delivery& delivery)
-      : inventory_(&inventory), cluster_(&inventory.cluster()), options_(&options), progress_(&progress), delivery_(&delivery) {}
+      : inventory_(&inventory),
+        cluster_(&inventory.cluster()),
+        options_(&options),
+        progress_(&progress),
+        delivery_(&delivery) {}
 
   Result<> render() {
     const auto files = generate::render(*inventory_);
-    return write("config", files,
-                 {{Status::pass, fmt::format("{} for Slurm {}", text::count(std::ssize(files), "file"), to_string(cluster_->slurm.version))},
-                  "render", "the configuration is written", Origin::model});
+    return write(
+        "config", files,
+        {{Status::pass, fmt::format("{} for Slurm {}", text::count(std::ssize(files), "file"),
+                                    to_string(cluster_->slurm.version))},
+         "render",
+         "the configuration is written",
+         Origin::model});
   }
 
   Result<> document() {
     const auto guide = guide::write_guide(*inventory_);
-    return write("guide", guide.files, {{Status::pass, summary(guide)}, "guide", "the guide is written", Origin::model});
+    return write("guide", guide.files,
+                 {{Status::pass, summary(guide)}, "guide", "the guide is written", Origin::model});
   }
 
   /// Gives the lab's logs, of which there are none if it did not run.
@@ -121,9 +131,17 @@ Result<Delivery> deliver(const Design& design, const Options& options, const Pro
   CW_TRY(steps.document());
   const auto logs = steps.prove();
   CW_TRY(logs);
-  os::FileTree evidence{{"checks.json", {result_file(*cluster, delivery)}}};
+  auto fabrics = deliver_fabrics(*cluster, options, progress);
+  CW_TRY(fabrics);
+  std::ranges::move(fabrics->checks, std::back_inserter(delivery.checks));
+
+  auto evidence = std::move(fabrics->files);
+  evidence["checks.json"] = {result_file(*cluster, delivery)};
   for (const auto& [path, log] : *logs) evidence["lab/" + path] = {log.content};
-  CW_TRY(os::write_tree(options.directory, evidence));
+  const auto changes = os::write_tree(options.directory, evidence);
+  CW_TRY(changes);
+  for (const auto& path : changes->saved_edits)
+    delivery.saved_edits.push_back(options.directory / path);
   return delivery;
 }
 

@@ -19,6 +19,18 @@ std::string_view take_number(std::string_view& name) {
   return digits;
 }
 
+/// A SHARP engine says so in its name. Under another name, it still sits on a port of its own after
+/// those of the front panel, and has one of the GUIDs that follow its switch's.
+bool is_aggregation_node(const Fabric& fabric, const Node& node) {
+  if (node.is_switch()) return false;
+  if (node.name.find("Aggregation Node") != std::string::npos) return true;
+  if (node.ports.size() != 2 || !node.ports[1].cabled()) return false;
+  const auto [home, port] = node.ports[1].peer;
+  const auto& chip = fabric.nodes[home];
+  return chip.is_switch() && port > 40 && port % 8 == 1 && port == std::ssize(chip.ports) - 1 &&
+         node.guid >> 32 != 0 && node.guid - chip.guid <= 0x20;
+}
+
 }  // namespace
 
 std::string_view to_string(Speed speed) {
@@ -39,6 +51,12 @@ void Fabric::connect(PortId a, PortId b) {
 void Fabric::disconnect(PortId end) {
   if (at(end).cabled()) at(at(end).peer).peer = {};
   at(end).peer = {};
+}
+
+void Fabric::mark_aggregation_nodes() {
+  for (auto& node : nodes) {
+    if (is_aggregation_node(*this, node)) node.kind = NodeKind::aggregation;
+  }
 }
 
 std::string Fabric::describe(int node) const {

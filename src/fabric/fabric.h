@@ -64,6 +64,8 @@ struct Fabric {
   int add(NodeKind kind, std::string name, int ports, Guid guid = 0);
   void connect(PortId a, PortId b);
   void disconnect(PortId end);
+  /// Tells them from hosts, once all is cabled: to discovery, both are adapters.
+  void mark_aggregation_nodes();
 
   [[nodiscard]] Port& at(PortId id) { return nodes[id.node].ports[id.port]; }
   [[nodiscard]] const Port& at(PortId id) const { return nodes[id.node].ports[id.port]; }

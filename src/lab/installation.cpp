@@ -13,11 +13,6 @@
 namespace cw::lab {
 namespace {
 
-struct Need {
-  std::string_view program;
-  std::string_view package;
-};
-
 constexpr auto needs = std::to_array<Need>({{"slurmctld", "slurmctld"},
                                             {"slurmd", "slurmd"},
                                             {"slurmdbd", "slurmdbd"},
@@ -30,11 +25,12 @@ constexpr auto needs = std::to_array<Need>({{"slurmctld", "slurmctld"},
                                             {"nsenter", "util-linux"},
                                             {"setpriv", "util-linux"}});
 
-/// A PATH that gives the programs that we found, then the system's.
-Result<std::string> search_path() {
+}  // namespace
+
+Result<std::string> find_programs(std::span<const Need> programs) {
   std::vector<std::string> directories;
   std::vector<std::string> missing;
-  for (const auto& [program, package] : needs) {
+  for (const auto& [program, package] : programs) {
     const auto path = os::find_program(program);
     if (!path) {
       missing.push_back(fmt::format("{} (package {})", program, package));
@@ -51,18 +47,16 @@ Result<std::string> search_path() {
   return text::join(directories, ":");
 }
 
-std::optional<os::Path> find_mpi_probe() {
+std::optional<os::Path> find_beside_us(std::string_view name) {
   std::error_code error;
-  const auto probe = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() /
-                     "clusterwright-mpi-probe";
-  return os::exists(probe) ? std::optional(probe) : std::nullopt;
+  const auto path = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / name;
+  return os::exists(path) ? std::optional(path) : std::nullopt;
 }
 
-}  // namespace
-
 Result<Installation> find_installation() {
-  Installation installation{.mpi_probe = find_mpi_probe(), .single_user = geteuid() != 0};
-  const auto path = search_path();
+  Installation installation{.mpi_probe = find_beside_us("clusterwright-mpi-probe"),
+                            .single_user = geteuid() != 0};
+  const auto path = find_programs(needs);
   CW_TRY(path);
   installation.search_path = *path;
 

@@ -1,12 +1,24 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "model/settings.h"
 #include "os/file.h"
 
 namespace cw::lab {
+
+struct Need {
+  std::string_view program;
+  std::string_view package;
+};
+
+/// A PATH that gives those programs, and then the system's. An error names what is missing.
+Result<std::string> find_programs(std::span<const Need> programs);
+
+/// A file in the folder of this program.
+std::optional<os::Path> find_beside_us(std::string_view name);
 
 /// What this machine offers a lab.
 struct Installation {

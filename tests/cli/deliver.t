@@ -26,22 +26,46 @@ Without a lab the rest is done, and what was not run is said:
   not-run  lab     the commands in partitions.md run as stated
   not-run  lab     the commands in queue.md run as stated
   not-run  lab     the commands in support.md run as stated
+  pass     model   fabric ib is routed                           kns, 6-ary 2-direct 1-indirect: 36 hosts by hybrid-dor
+  pass     model   fabric ib has a sound table file              84 ports reach each other, and hosts meet no credit loop; load 30 on 1 lane
+  not-run  lab     fabric ib comes up under OpenSM
+  not-run  lab     fabric ib has sound tables in its switches
+  not-run  lab     fabric ib is routed by our engine
   
-  3 passed, 0 failed, 19 not run
+  5 passed, 0 failed, 22 not run
   $ tail -1 messages
-  NOT RUN (19 checks): --no-lab was given
+  NOT RUN (22 checks): --no-lab was given
   $ ls out
   checks.json
   config
+  fabric
   guide
   $ jq -c '[.format, .checks[3].status, .checks[3].origin]' out/checks.json
   [1,"not-run","lab"]
+
+Each fabric's files stand beside the rest:
+
+  $ ls out/fabric/ib
+  cables.csv
+  fabric.lfts
+  fabric.net
+  fabric.svg
+  $ clusterwright fabric verify out/fabric/ib/fabric.{net,lfts} | head -1
+  out/fabric/ib/fabric.lfts: sound for 36 hosts on 48 switches
+
+A very large fabric is only routed:
+
+  $ sed 's/node\[01-36\]/node[0001-1600]/; s#0.0/24#0.0/16#; s/k: 6/k: 40/; /radix/d; s/node\[01-02\]/node0001/' cellia.yaml > large.yaml
+  $ clusterwright deliver large.yaml -o large --no-lab --json 2> /dev/null |
+  >   jq -r '.checks[] | select(.kind == "fabric" and .origin == "model") | "\(.status): \(.detail)"'
+  pass: kns, 40-ary 2-direct 1-indirect: 1,600 hosts by hybrid-dor
+  not-run: the fabric's tables have 5,510,400 entries, and deliver writes and simulates up to 5,000,000
 
 A machine whose Slurm cannot serve fails only under --require-lab:
 
   $ mkdir bin
   $ printf '#!/bin/sh\necho slurm 20.11.9\n' > bin/slurmctld && chmod +x bin/slurmctld
-  $ PATH=$PWD/bin:$PATH clusterwright deliver cellia.yaml -o out 2>&1 > /dev/null | tail -1
+  $ PATH=$PWD/bin:$PATH clusterwright deliver cellia.yaml -o out 2>&1 > /dev/null | grep 'NOT RUN.*Slurm'
   NOT RUN (19 checks): the installed Slurm is 20.11.9, and the lab needs 22.05 or later
   $ PATH=$PWD/bin:$PATH clusterwright deliver cellia.yaml -o out &> /dev/null
   $ PATH=$PWD/bin:$PATH clusterwright deliver cellia.yaml -o out --require-lab &> /dev/null

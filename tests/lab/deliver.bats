@@ -20,9 +20,9 @@ delivers() {
 }
 
 @test "CUI" { delivers "$examples/cui.yaml" access accounting boot database gpus guide limits mpi nodes partitions; }
-@test "Ganesha" { delivers "$examples/ganesha.yaml" accounting boot database failover gpus guide limits mpi nodes partitions; }
-@test "PKU" { delivers "$examples/pku.yaml" accounting boot database gpus guide limits mpi nodes partitions; }
-@test "CELLIA" { delivers "$examples/cellia.yaml" accounting boot guide limits mpi nodes partitions; }
+@test "Ganesha" { delivers "$examples/ganesha.yaml" accounting boot database fabric failover gpus guide limits mpi nodes partitions; }
+@test "PKU" { delivers "$examples/pku.yaml" accounting boot database fabric gpus guide limits mpi nodes partitions; }
+@test "CELLIA" { delivers "$examples/cellia.yaml" accounting boot fabric guide limits mpi nodes partitions; }
 
 @test "the file that init writes" {
   clusterwright init "$BATS_TEST_TMPDIR/new.yaml"
@@ -45,7 +45,7 @@ delivers() {
 
 @test "a sample stands for a cluster of thousands" {
   cd "$BATS_TEST_TMPDIR"
-  sed 's/node\[01-36\]/node[0001-5000]/; s#0.0/24#0.0/16#; s/k: 6/k: 71/; /radix/d; s/node\[01-02\]/node0001/' \
+  sed 's/node\[01-36\]/node[0001-5000]/; s#0.0/24#0.0/16#; /fabric:/,/subnet_managers/d' \
     "$examples/cellia.yaml" >large.yaml
   run -0 clusterwright deliver large.yaml -o out --require-lab --max-nodes 4
   [[ $output == *"4 of 5000 started"* ]]

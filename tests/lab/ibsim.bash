@@ -34,14 +34,19 @@ ibsim_start() {
       nodes++; switches += /^Switch/; ports += substr($0, RLENGTH + 1) + 1
     } END { print "-N", nodes + 1, "-S", switches + 1, "-P", ports + 1, "-L", 49152 }' "$1")
   mkfifo "$ibsim_dir/console"
-  # Opened for writing too, the console never reads an end of file.
-  unshare --net ibsim -s "${limits[@]}" "$1" <>"$ibsim_dir/console" &>"$ibsim_dir/ibsim.out" 3>&- &
+  # This machine's own adapters, OpenSM settings and syslog are put out of sight. Opened for writing
+  # too, the console never reads an end of file.
+  # shellcheck disable=SC2016  # The inner shell expands these.
+  unshare --net --mount bash -ec '
+    for folder in /dev/infiniband /etc/opensm; do [[ ! -e $folder ]] || mount -t tmpfs none $folder; done
+    [[ ! -e /dev/log ]] || mount --bind /dev/null /dev/log
+    exec ibsim -s "$@"' ibsim "${limits[@]}" "$1" <>"$ibsim_dir/console" &>"$ibsim_dir/ibsim.out" 3>&- &
   ibsim_pid=$!
   ibsim_await "$ibsim_pid" ibsim_listens
 }
 
 # Replaces the shell. The preloaded library leaves a folder in the working directory.
-exec_in_fabric() { cd "${opensm_dir:-$ibsim_dir}" && exec nsenter --target "$ibsim_pid" --net ibsim-run "$@"; }
+exec_in_fabric() { exec nsenter --target "$ibsim_pid" --net --mount --wd="${opensm_dir:-$ibsim_dir}" ibsim-run "$@"; }
 
 # in_fabric COMMAND...: runs a diagnostic. Give it absolute paths.
 in_fabric() { (exec_in_fabric "$@"); }
@@ -101,7 +106,7 @@ ibdmchk_verdict() {
     *"missing paths"*) echo "missing paths" ;;
     *"-E- credit loop"* | *"Found credit loop"*) echo loop ;;
     *"no credit loops found"*) echo clean ;;
-    *) echo "$report" >&2 && return 1 ;;
+    *) tail -n 30 <<<"$report" >&2 && return 1 ;;
   esac
 }
 

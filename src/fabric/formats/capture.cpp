@@ -90,21 +90,9 @@ Capture unrecognised(std::string_view text, int lines) {
   return unknown("no line of the file describes a node of a fabric", capture);
 }
 
-/// A SHARP engine says so in its name. Under another name, it still sits on a port of its own after
-/// those of the front panel, and has one of the GUIDs that follow its switch's.
-bool is_aggregation_node(const Fabric& fabric, const Node& node) {
-  if (node.is_switch()) return false;
-  if (has(node.name, "Aggregation Node")) return true;
-  if (node.ports.size() != 2 || !node.ports[1].cabled()) return false;
-  const auto [home, port] = node.ports[1].peer;
-  const auto& chip = fabric.nodes[home];
-  return chip.is_switch() && port > 40 && port % 8 == 1 && port == std::ssize(chip.ports) - 1 &&
-         node.guid >> 32 != 0 && node.guid - chip.guid <= 0x20;
-}
-
 void interpret(Fabric& fabric) {
+  fabric.mark_aggregation_nodes();
   for (auto& node : fabric.nodes) {
-    if (is_aggregation_node(fabric, node)) node.kind = NodeKind::aggregation;
     // A port that no subnet manager has reached yet shows 65535.
     for (auto& port : node.ports) {
       if (port.lid > most_lids) port.lid = 0;

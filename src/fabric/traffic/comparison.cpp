@@ -33,7 +33,7 @@ Comparison compare(const std::vector<Contender>& contenders, const CompareOption
   std::vector<Network> networks;
   for (const auto& contender : contenders) {
     const auto& routing = contender.routing;
-    comparison.sides.push_back({contender.name, routing.shape, routing.engine,
+    comparison.sides.push_back({contender.name, routing.topology, routing.shape, routing.engine,
                                 contender.graph.hosts(), cost_of(contender.graph),
                                 mean_switches(routing.verdict),
                                 !routing.verdict.credit_loop.empty()});

@@ -38,6 +38,7 @@ struct CompareOptions {
 struct Comparison {
   struct Side {
     std::string name;
+    std::string topology;
     std::string shape;
     std::string engine;
     int hosts = 0;
