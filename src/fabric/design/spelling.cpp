@@ -113,9 +113,10 @@ Result<Design> parse_design(std::string_view word) {
 }
 
 std::string spell(const Design& design) {
+    static constexpr KnsDesign usual_kns;
   if (const auto* kns = std::get_if<KnsDesign>(&design))
     return fmt::format("{}{}x{}{}", kns_prefix, kns->k, kns->n,
-                       spell_options(*kns, kns_options, {}));
+                       spell_options(*kns, kns_options, usual_kns));
   const auto& tree = std::get<FatTreeDesign>(design);
   return fmt::format("{}{}{}", fat_tree_prefix, tree.hosts,
                      spell_options(tree, fat_tree_options, {.radix = 0}));
