@@ -46,8 +46,8 @@ teardown() { down; }
       script --quiet --return --command "clusterwright lab exec --name $lab --user researcher -- $1" /dev/null
   }
   [[ $(interactive 'srun --pty -t 1:00:00 /bin/bash') == *"on cpu01 with none"* ]]
-  [[ $(interactive 'srun -p gpu --gres=gpu:L40S:1 --mem=8G --pty /bin/bash') == *"on gpu0"?" with "[01]* ]]
-  [[ $(interactive 'srun -n 1 --time=01:00:00 -p gpu --gres=gpu:L40S:1 --mem=10G --pty /bin/bash') == *"on gpu0"?" with "[01]* ]]
+  [[ $(interactive 'srun -p gpu --gres=gpu:L40S:1 --mem=8G --pty /bin/bash') == *"on gpu"??" with "[01]* ]]
+  [[ $(interactive 'srun -n 1 --time=01:00:00 -p gpu --gres=gpu:L40S:1 --mem=10G --pty /bin/bash') == *"on gpu"??" with "[01]* ]]
 }
 
 @test "CUI: a job gets the published defaults, and the advertised memory is out of reach" {
