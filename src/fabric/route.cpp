@@ -6,6 +6,7 @@
 
 #include "fabric/routing/balance.h"
 #include "fabric/routing/d_mod_k.h"
+#include "fabric/routing/delegates.h"
 #include "fabric/routing/hybrid_dor.h"
 #include "fabric/routing/layers.h"
 #include "fabric/routing/shortest.h"
@@ -18,6 +19,9 @@ namespace {
 /// A directed route, by which the subnet manager finds a switch, has at most 63 hops; so no two
 /// switches of a subnet that works are further apart than this.
 constexpr int most_hops = 2 * 63;
+
+/// Up to this many table entries, each host of a damaged KNS gets detours of its own.
+constexpr std::int64_t most_entries_to_repair = 1'000'000;
 
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
@@ -96,8 +100,19 @@ class Router {
     routing_.host_order = hosts_along_grid(graph_, kns);
     if (route_hybrid_dor(graph_, kns, routing_.tables, workers_)) return;
     pinned_ = routing_.tables.ports;
+    if (route_delegates()) return;
     freedom_ = {.pinned = &pinned_};
     fill_shortest(graph_, distances, routing_.tables, workers_);
+  }
+
+  bool route_delegates() {
+    if (std::int64_t{graph_.hosts()} * graph_.switches() <= most_entries_to_repair) return false;
+    const Delegates few(fabric_, graph_, routing_.tables);
+    if (few.graph().hosts() == graph_.hosts()) return false;
+    const auto routed = Router(few.fabric(), few.graph(), {lanes_, workers_}).run();
+    few.pass_on(routed.tables, routing_.tables);
+    routing_.reversible = routed.reversible;
+    return true;
   }
 
   void propose_for(const Tree& tree) {

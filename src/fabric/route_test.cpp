@@ -97,6 +97,18 @@ TEST(Kns, BearsFiveCutsOnOneLaneAndOnFour) {
   }
 }
 
+TEST(Kns, ALargeOneRepairsTheRoutesOfARouterOnce) {
+  auto fabric = testing::disguised(*build(KnsDesign{16, 2, 1, 14}), 1);
+  ASSERT_TRUE(cut_cables(fabric, 1, 1));
+  for (const int lanes : {1, 2}) {
+    const Routed routed(fabric, lanes);
+    EXPECT_TRUE(repeats_previous(routed.graph, routed.routing.tables, 1));
+    EXPECT_EQ(routed.routing.verdict.lanes, lanes);
+    EXPECT_EQ(routed.routing.detoured, 2 * 15 * 16 * 14 * 14);  // Both ways along the cut cable.
+    EXPECT_EQ(routed.routing.displaced, 0);
+  }
+}
+
 TEST(FatTree, ReachesTheOptimalLoadAndShiftsWithoutCongestion) {
   const std::vector<std::pair<FatTreeDesign, std::int64_t>> cases{
       {{.hosts = 72, .radix = 12}, 66},

@@ -49,4 +49,9 @@ struct Tables {
   bool operator==(const Tables&) const = default;
 };
 
+bool equal_but_at(int sw, Entries a, Entries b);
+
+/// Whether a host is reached exactly as the one before it, as those of a KNS router are.
+bool repeats_previous(const Graph& graph, const Tables& tables, int host);
+
 }  // namespace cw::fabric

@@ -84,19 +84,6 @@ class Survey {
   std::vector<std::uint8_t> lanes_;
 };
 
-/// Whether a host is reached exactly as the one before it, as those of a KNS router are.
-bool repeats_previous(const Graph& graph, const Tables& tables, int host) {
-  if (host == 0 || host >= graph.hosts()) return false;
-  const auto& to = graph.endpoints()[host];
-  const auto& other = graph.endpoints()[host - 1];
-  const auto own = tables.ports[host];
-  const auto others = tables.ports[host - 1];
-  return to.home == other.home && own[to.home] == to.exit && others[to.home] == other.exit &&
-         std::equal(own.begin(), own.begin() + to.home, others.begin()) &&
-         std::equal(own.begin() + to.home + 1, own.end(), others.begin() + to.home + 1) &&
-         (tables.lanes.empty() || std::ranges::equal(tables.lanes[host], tables.lanes[host - 1]));
-}
-
 /// Calls `visit` for each channel from which traffic on `lane` turns into `out`.
 template <class Visit>
 void for_each_feeder(const Graph& graph, const TurnLanes& turns, int lane, Channel out,

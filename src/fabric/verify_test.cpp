@@ -115,9 +115,10 @@ Fabric random_fabric(Random& random) {
   return testing::disguised(fabric, seed);
 }
 
+/// `CW_CASES=10000 build/unit/fabric_test` makes a longer search.
 int cases() {
   const char* asked = std::getenv("CW_CASES");
-  return asked != nullptr ? std::atoi(asked) : 150;
+  return asked != nullptr ? std::stoi(asked) : 150;
 }
 
 bool is_reversible(const Graph& graph, const Tables& tables) {

@@ -16,6 +16,7 @@ class ChannelOrder {
   /// Up*/down* (Schroeder et al., 1991): to ever higher switches, and then to ever lower. No two
   /// heights may be equal.
   static ChannelOrder up_down(const Graph& graph, const std::vector<int>& heights);
+
   /// With `root` at the top, which leaves a route between any two switches.
 
   static ChannelOrder up_down(const Graph& graph, int root);

@@ -126,20 +126,32 @@ Untangled untangle(const Graph& graph, const Tables& ideal, const Wishes& wishes
 }
 
 Detours count_detours(const Graph& graph, const Tables& tables, const Grid& pinned) {
-  Detours detours;
   Funnel funnel(graph);
   std::vector<std::uint8_t> strays(graph.switches());
-  for (int host = 0; host < graph.hosts(); ++host) {
+  const auto towards = [&](int host, int home) {
+    Detours detours;
     const auto entries = tables.ports[host];
     funnel.trace(host, entries);
-    strays[graph.endpoints()[host].home] = 0;
+    strays[home] = 0;
     for (const int sw : funnel.order()) {
       strays[sw] = entries[sw] != pinned[host][sw] ? 1 : strays[funnel.next(sw)];
       if (strays[sw] != 0)
         (pinned[host][sw] == no_port ? detours.broken : detours.displaced) += graph.hosts_on(sw);
     }
+    return detours;
+  };
+
+  Detours all;
+  Detours latest;
+  for (int host = 0; host < graph.hosts(); ++host) {
+    const int home = graph.endpoints()[host].home;
+    if (!repeats_previous(graph, tables, host) ||
+        !equal_but_at(home, pinned[host], pinned[host - 1]))
+      latest = towards(host, home);
+    all.broken += latest.broken;
+    all.displaced += latest.displaced;
   }
-  return detours;
+  return all;
 }
 
 }  // namespace cw::fabric
