@@ -48,6 +48,10 @@ Result<> Engine::reroute() {
                   routing->shape, routing->engine, text::count(subnet.graph().hosts(), "host"),
                   text::grouped(verdict.max_load), text::count(verdict.lanes, "lane"),
                   elapsed.count()));
+  if (!routing->reversible)
+    log(*osm_, OSM_LOG_INFO,
+        "some pairs have another SL in each direction; allow more lanes, or one");
+
   return {};
 }
 

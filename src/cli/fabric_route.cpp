@@ -69,6 +69,12 @@ Result<> write_files(const Outputs& outputs, const VerdictView& view) {
 
 Diagnostics warning_of_lanes(const Outputs& outputs, const Routing& routing) {
   Diagnostics warning;
+  if (!routing.reversible) {
+    warning.add({{"one-way-sl",
+                  "some pairs of hosts have another SL in each direction, so a connection that "
+                  "answers on its caller's SL is not covered against credit loops",
+                  "allow more lanes with --vls, or only one"}});
+  }
   if (outputs.tables.empty() || routing.verdict.lanes == 1) return warning;
   warning.add(
       {{"needs-path-sl",
@@ -121,16 +127,18 @@ Result<Exit> run_fabric_route(const Arguments& arguments) {
   CW_TRY(write_files(*outputs, view));
   const double writing = cpu_seconds() - before_writing;
   const auto warning = warning_of_lanes(*outputs, *routing);
+  const auto& warned_file = outputs->tables.empty() ? topology->file : outputs->tables;
 
   if (arguments.json) {
     const auto or_null = [](const std::string& name) { return name.empty() ? Json() : Json(name); };
     auto diagnostics = json_of(topology->diagnostics, topology->file);
-    for (const auto& each : json_of(warning, outputs->tables)) diagnostics.push_back(each);
+    for (const auto& each : json_of(warning, warned_file)) diagnostics.push_back(each);
     Json json{{"topology", routing->topology}, {"engine", routing->engine}};
     json.update(view.json());
     json.update({{"shape", routing->shape},
                  {"detoured", routing->detoured},
                  {"displaced", routing->displaced},
+                 {"reversible", routing->reversible},
                  {"format", name_of(topology->format)},
                  {"lft", or_null(outputs->tables)},
                  {"sl", or_null(outputs->path_sls)},
@@ -144,7 +152,7 @@ Result<Exit> run_fabric_route(const Arguments& arguments) {
   } else {
     print(summary_of(*routing, view, *outputs));
   }
-  show_diagnostics(warning, outputs->tables, "");
+  show_diagnostics(warning, warned_file, "");
   return Exit::well;
 }
 

@@ -30,6 +30,8 @@ inline constexpr auto fabric_codes = std::to_array<CodeInfo>({
     {"further-lids", Severity::warning, "A port has several LIDs with routes of their own (LMC), and only its first was followed."},
     {"missing-path-sl", Severity::warning, "A file of path SLs leaves out some pairs of hosts, which were taken to use SL 0."},
     {"needs-path-sl", Severity::warning, "Tables are free of credit loops only with their path SLs, which a table file cannot carry."},
+    {"one-way-sl", Severity::warning, "The lanes were too few to give both directions of every pair of hosts the same SL."},
+
 });
 // clang-format on
 

@@ -9,7 +9,12 @@
 namespace cw::fabric {
 namespace {
 
-constexpr int most_passes = 64;
+/// A fabric is degraded until routing ends, so large tables get few passes.
+int passes_for(const Graph& graph) {
+  constexpr std::int64_t entry_budget = 100'000'000;
+  const auto entries = std::int64_t{graph.hosts()} * graph.switches();
+  return static_cast<int>(std::clamp<std::int64_t>(entry_budget / entries, 3, 64));
+}
 
 /// Improves the routes to one host after another. A change is made only if the busiest link that
 /// gains stays below the busiest that loses, so the sorted loads fall and nothing moves back.
@@ -210,7 +215,9 @@ bool balance(const Graph& graph, Tables& tables, Loads& loads, const Freedom& fr
 
   Balancer balancer(graph, tables, loads, freedom);
   auto busiest = at_first;
-  for (int pass = 0, idle = 0; pass < most_passes && idle < 2 && worth_it(busiest, goal); ++pass) {
+  const int passes = passes_for(graph);
+
+  for (int pass = 0, idle = 0; pass < passes && idle < 2 && worth_it(busiest, goal); ++pass) {
     // Links a little below the busiest make room for it, and more of them once it stops falling.
     balancer.relieve(idle == 0 ? std::max(goal, busiest - busiest / 8)
                                : std::max(goal - goal / 16, busiest - busiest / 4));
