@@ -26,8 +26,7 @@ int working_ports(const osm_subn_t& subnet) {
 
 Result<> Engine::reroute() {
   const auto start = std::chrono::steady_clock::now();
-  const auto workers =
-      osm_->subn.opt.single_thread == FALSE ? fabric::all_cores() : fabric::Workers{};
+  const auto workers = osm_->subn.opt.single_thread == FALSE ? all_cores() : Workers{};
   const Subnet subnet(osm_->subn);
   auto routing = fabric::route(subnet.fabric(), subnet.graph(), {lanes_for(subnet), workers});
   CW_TRY(routing);

@@ -39,7 +39,7 @@ fabric::Grid distances_in(const fabric::Graph& graph) {
 
 }  // namespace
 
-Result<> fill_hop_matrices(const Subnet& subnet, fabric::Workers workers) {
+Result<> fill_hop_matrices(const Subnet& subnet, Workers workers) {
   const auto& graph = subnet.graph();
   const auto distances = distances_in(graph);
   std::vector<fabric::Lid> lids;

@@ -79,7 +79,7 @@ int Subnet::lanes() const {
   return 1 << std::max(code - 1, 0);
 }
 
-void Subnet::install(const fabric::Grid& ports, fabric::Workers workers) const {
+void Subnet::install(const fabric::Grid& ports, Workers workers) const {
   // Our rows are destinations and OpenSM's are switches. A strip of switches at a time stays in the
   // cache. OpenSM has marked every entry as having no route, which is right for the unused LIDs.
   constexpr int strip = 64;

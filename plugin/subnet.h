@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "compute/workers.h"
 #include "fabric/tables.h"
-#include "fabric/workers.h"
 #include "plugin/opensm.h"
 
 namespace cw::plugin {
@@ -28,7 +28,7 @@ class Subnet {
   [[nodiscard]] int lanes() const;
 
   /// Fills the forwarding tables that OpenSM is about to send.
-  void install(const fabric::Grid& ports, fabric::Workers workers) const;
+  void install(const fabric::Grid& ports, Workers workers) const;
 
  private:
   [[nodiscard]] osm_physp_t* port_at(fabric::PortId id) const;

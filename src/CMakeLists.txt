@@ -3,12 +3,13 @@ cw_folder(text LINKS fmt::fmt)
 cw_folder(diag USES text LINKS tl::expected)
 cw_folder(units USES text diag)
 cw_folder(hostlist USES text diag)
+cw_folder(compute LINKS Threads::Threads)
 cw_folder(os USES text diag units LINKS ZLIB::ZLIB)
-set(base text diag units hostlist)
+set(base text diag units hostlist compute)
 
-cw_folder(fabric USES text diag LINKS Threads::Threads TEST_USES os)
+cw_folder(fabric USES text diag compute TEST_USES os)
 target_compile_options(cw_fabric PRIVATE $<$<CONFIG:Release>:-O3>)
-set_target_properties(cw_text cw_diag cw_fabric PROPERTIES POSITION_INDEPENDENT_CODE ON) # For plugin/.
+set_target_properties(cw_text cw_diag cw_compute cw_fabric PROPERTIES POSITION_INDEPENDENT_CODE ON) # For plugin/.
 
 cw_folder(model USES ${base} TEST_USES spec)
 cw_folder(spec USES ${base} model LINKS ${YAML_LIBRARY} nlohmann_json::nlohmann_json TEST_USES os)

@@ -60,7 +60,7 @@ Result<Tables> tables_in(const lab::FabricRun& run, const Fabric& fabric, const 
 
 Finding judge_soundness(const Fabric& fabric, const Graph& graph, const Tables& tables,
                         const std::string& engine) {
-  const auto verdict = verify(fabric, graph, tables, fabric::all_cores());
+  const auto verdict = verify(fabric, graph, tables, all_cores());
   const std::vector<std::string> lane_users{"dfsssp", "lash", "nue", "torus-2QoS"};
   if (verdict.unreachable_lids == 0 && !verdict.sound() && contains(lane_users, engine))
     return not_run(
@@ -82,7 +82,7 @@ Finding judge_table_file(const Fabric& fabric, const Graph& graph, const fabric:
   if (const auto legible = without_errors(read.diagnostics, "the table file"); !legible)
     return failed("{}", legible.error().message);
   read.tables->lanes = lanes;
-  return judge(fabric, graph, verify(fabric, graph, *read.tables, fabric::all_cores()));
+  return judge(fabric, graph, verify(fabric, graph, *read.tables, all_cores()));
 }
 
 FabricFindings judge_fabric_run(const lab::FabricRun& run, const Tables& intended) {

@@ -30,9 +30,8 @@ Exit refuse(const Topology& topology, const Arguments& arguments) {
   return Exit::wrong;
 }
 
-fabric::Workers workers_for(const Arguments& arguments) {
-  return arguments.fabric.threads > 0 ? fabric::Workers{arguments.fabric.threads}
-                                      : fabric::all_cores();
+Workers workers_for(const Arguments& arguments) {
+  return arguments.fabric.threads > 0 ? Workers{arguments.fabric.threads} : all_cores();
 }
 
 }  // namespace cw::cli

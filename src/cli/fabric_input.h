@@ -3,8 +3,8 @@
 #include <string>
 
 #include "cli/console.h"
+#include "compute/workers.h"
 #include "fabric/formats/capture.h"
-#include "fabric/workers.h"
 
 /// What the `fabric` commands share.
 namespace cw::cli {
@@ -25,6 +25,6 @@ Result<Topology> load_topology(const std::string& file, const Arguments& argumen
 Exit refuse(const Topology& topology, const Arguments& arguments);
 
 /// As many as `--threads` says, or else one for each core.
-fabric::Workers workers_for(const Arguments& arguments);
+Workers workers_for(const Arguments& arguments);
 
 }  // namespace cw::cli

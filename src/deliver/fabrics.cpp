@@ -25,7 +25,7 @@ class FabricSteps {
         name_(wiring.network->name),
         fabric_(std::move(fabric)),
         graph_(fabric_),
-        routing_(route(fabric_, graph_, {wiring.setup->lanes, fabric::all_cores()})),
+        routing_(route(fabric_, graph_, {wiring.setup->lanes, all_cores()})),
         progress_(progress),
         delivery_(delivery) {}
 

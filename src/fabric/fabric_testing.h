@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "compute/random.h"
 #include "fabric/design/design.h"
 #include "fabric/design/faults.h"
-#include "fabric/random.h"
 #include "fabric/route.h"
 
 namespace cw::fabric::testing {

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "compute/workers.h"
 #include "fabric/tables.h"
-#include "fabric/workers.h"
 
 namespace cw::fabric {
 

@@ -8,6 +8,7 @@
 #include "model/guide.h"
 #include "model/machines.h"
 #include "model/policy.h"
+#include "model/workload.h"
 
 namespace cw {
 
@@ -84,6 +85,8 @@ struct Cluster {
   std::vector<Group> groups;
   std::vector<Partition> partitions;
   Scheduling scheduling;
+  ExpectedWork workload;
+
   Published published;
   GuideText guide;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "fabric/random.h"
+#include "compute/random.h"
 #include "text/prose.h"
 
 namespace cw::fabric {

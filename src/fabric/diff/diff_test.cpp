@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "compute/random.h"
 #include "fabric/design/faults.h"
 #include "fabric/design/spelling.h"
-#include "fabric/random.h"
 
 namespace cw::fabric {
 namespace {

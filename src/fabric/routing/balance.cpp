@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "fabric/random.h"
+#include "compute/random.h"
 
 namespace cw::fabric {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <vector>
 
-#include "fabric/random.h"
+#include "compute/random.h"
 #include "fabric/routing/channel_order.h"
 
 namespace cw::fabric {

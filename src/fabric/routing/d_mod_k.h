@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "compute/workers.h"
 #include "fabric/routing/tree.h"
-#include "fabric/workers.h"
 
 namespace cw::fabric {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "compute/workers.h"
 #include "fabric/routing/kns.h"
 #include "fabric/tables.h"
-#include "fabric/workers.h"
 
 namespace cw::fabric {
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "fabric/random.h"
+#include "compute/random.h"
 
 namespace cw::fabric {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/workers.h"
 #include "fabric/tables.h"
-#include "fabric/workers.h"
 
 /// Shortest paths in a connected fabric.
 namespace cw::fabric {

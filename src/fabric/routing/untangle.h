@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "compute/workers.h"
 #include "fabric/routing/wishes.h"
-#include "fabric/workers.h"
 
 namespace cw::fabric {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fabric/random.h"
+#include "compute/random.h"
 
 namespace cw::fabric {
 

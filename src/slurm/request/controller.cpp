@@ -237,7 +237,8 @@ Controller::Controller(const Inventory& source)
   const auto lines = partition_lines(*inventory);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const auto& partition = cluster().partitions[i];
-    auto& queue = queues.emplace_back(Queue{.source = &partition, .name = partition.name});
+    auto& queue = queues.emplace_back(
+        Queue{.source = &partition, .settings = lines[i].settings(), .name = partition.name});
     for (std::size_t host = 0; host < hosts.size(); ++host) {
       if (!inventory->holds(partition, hosts[host].name)) continue;
       queue.hosts.push_back(host);

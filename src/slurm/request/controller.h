@@ -73,6 +73,8 @@ struct Selection {
 /// A PartitionName line, with what it inherits from the rest of slurm.conf.
 struct Queue {
   const Partition* source = nullptr;
+  Settings settings;
+
   std::string name;
   std::vector<std::size_t> hosts;  ///< Indexes into the controller's, rising.
   Count cpus = 0;

@@ -207,7 +207,7 @@ NodeCount QueuedJob::node_count(const Queue& queue, const Allowance& allowance) 
           most};
 }
 
-Allowed<QueuedJob> submit(const Controller& controller, Request request,
+Allowed<QueuedJob> screen(const Controller& controller, Request request,
                           const Submitter& submitter) {
   if (auto objection = unknown_names(controller, request)) return tl::unexpected(*objection);
   const auto queues = queues_for(controller, request);
@@ -216,10 +216,17 @@ Allowed<QueuedJob> submit(const Controller& controller, Request request,
   CW_TRY(ticket);
 
   QueuedJob job{&controller, submitter, *ticket, std::move(request), *queues};
-  for (const auto step :
-       {infer_tasks, check_partitions, settle_nodes, settle_time, check_quotas, check_nodes}) {
+  for (const auto step : {infer_tasks, check_partitions, settle_nodes, settle_time, check_quotas}) {
     if (auto objection = step(job)) return tl::unexpected(*objection);
   }
+  return job;
+}
+
+Allowed<QueuedJob> submit(const Controller& controller, Request request,
+                          const Submitter& submitter) {
+  auto job = screen(controller, std::move(request), submitter);
+  CW_TRY(job);
+  if (auto objection = check_nodes(*job)) return tl::unexpected(*objection);
   return job;
 }
 

@@ -30,7 +30,13 @@ struct QueuedJob {
   }
 };
 
-/// The controller's checks at submission, in its order.
+/// The controller's checks at submission, in its order, but for the last: that some nodes could run
+/// the job.
+Allowed<QueuedJob> screen(const Controller& controller, Request request,
+                          const Submitter& submitter);
+
+/// All of those checks.
+
 Allowed<QueuedJob> submit(const Controller& controller, Request request,
                           const Submitter& submitter);
 

@@ -184,8 +184,10 @@ void Allowance::add(const Quotas& quotas, const std::string& owner, std::size_t 
   }
 }
 
-void Allowance::add_qos(const Quotas& qos, const std::string& owner) {
+void Allowance::add_qos(const Quotas& qos, const std::string& owner, Limit::Holder holder) {
   add(qos, owner, limits_.size());
+  for (auto& limit : std::span(limits_).subspan(from_qos_)) limit.holder = holder;
+
   from_qos_ = limits_.size();
   denies_ |= qos.has_flag("denyonlimit");
   if (!limit_factor_) limit_factor_ = qos.limit_factor;
@@ -194,7 +196,10 @@ void Allowance::add_qos(const Quotas& qos, const std::string& owner) {
 void Allowance::add_association(const Quotas& association, const std::string& owner) {
   const auto first = limits_.size();
   add(association, owner, from_qos_);
+  for (auto& limit : std::span(limits_).subspan(first)) limit.level = levels_;
+  ++levels_;
   if (limit_factor_ <= 0) return;
+
   for (auto& limit : std::span(limits_).subspan(first)) {
     const bool of_jobs = contains({"time", "running", "submitted"}, limit.resource);
     if ((limit.kind == per_job || limit.kind == total) && !of_jobs)

@@ -31,6 +31,11 @@ struct Limit {
   std::string resource;  ///< Or "time", "submitted" or "running".
   Count amount;
   std::string owner;  ///< "QOS 'long'".
+
+  /// Whose it is, among those that a job answers to.
+  enum class Holder : std::uint8_t { partition_qos, job_qos, association };
+  Holder holder = Holder::association;
+  std::size_t level = 0;  ///< Of an association, in `Directory::chain`.
 };
 
 /// The limits and flags of one QOS or association.
@@ -55,8 +60,10 @@ class Allowance {
 
   /// Add owners in order of precedence. For each kind of limit the first to set it counts, but an
   /// association's total does not hide those of the accounts above it.
-  void add_qos(const Quotas& qos, const std::string& owner);
+  void add_qos(const Quotas& qos, const std::string& owner, Limit::Holder holder);
   void add_association(const Quotas& association, const std::string& owner);
+
+  [[nodiscard]] const std::vector<Limit>& limits() const { return limits_; }
 
   /// Whether a job past a limit is refused, and not left to wait.
   [[nodiscard]] bool denies() const { return denies_; }
@@ -76,6 +83,8 @@ class Allowance {
 
   std::vector<Limit> limits_;
   std::size_t from_qos_ = 0;
+  std::size_t levels_ = 0;
+
   bool denies_ = false;
   bool safe_;
   double time_factor_ = 1;

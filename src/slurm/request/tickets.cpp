@@ -125,11 +125,12 @@ bool qos_has_flag(const Controller& controller, const Ticket& ticket, std::strin
 Allowance allowance_for(const Controller& controller, const Queue& queue, const Ticket& ticket) {
   Allowance allowance(controller.enforces("safe"), find_named(controller.qos, ticket.qos));
   if (!controller.enforces("limits")) return allowance;
-  std::array owners{std::pair{queue.qos, fmt::format("partition '{}'", queue.name)},
-                    std::pair{ticket.qos, fmt::format("QOS '{}'", ticket.qos)}};
+  using enum Limit::Holder;
+  std::array owners{std::tuple{queue.qos, fmt::format("partition '{}'", queue.name), partition_qos},
+                    std::tuple{ticket.qos, fmt::format("QOS '{}'", ticket.qos), job_qos}};
   if (qos_has_flag(controller, ticket, "overpartqos")) std::ranges::reverse(owners);
-  for (const auto& [name, owner] : owners) {
-    if (const auto* qos = find_named(controller.qos, name)) allowance.add_qos(*qos, owner);
+  for (const auto& [name, owner, holder] : owners) {
+    if (const auto* qos = find_named(controller.qos, name)) allowance.add_qos(*qos, owner, holder);
   }
   const auto& directory = controller.directory;
   for (const auto* association :

@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-namespace cw::fabric {
+namespace cw {
 
 /// How many threads may work. No result depends on it.
 struct Workers {
@@ -30,4 +30,4 @@ struct Workers {
 /// One for each core that this process may use.
 Workers all_cores();
 
-}  // namespace cw::fabric
+}  // namespace cw
