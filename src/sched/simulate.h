@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/cluster.h"
+#include "sched/schedule.h"
+
+namespace cw::sched {
+
+struct SimulateOptions {
+  /// 0 plays the workload as it is. Any other seed shifts the scheduler's cycles, and each
+  /// submission and end by a moment, as a repeat on a real cluster would.
+  std::uint64_t perturbation = 0;
+  bool keep_bookings = false;
+};
+
+/// Plays the workload on a model of the cluster's Slurm. The result depends only on the arguments,
+/// and several may run at once.
+Schedule simulate(const Cluster& cluster, const Workload& workload,
+                  const SimulateOptions& options = {});
+
+}  // namespace cw::sched
