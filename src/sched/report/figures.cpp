@@ -1,0 +1,82 @@
+#include "sched/report/figures.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace cw::sched {
+namespace {
+
+std::ptrdiff_t rank_of(double percent, std::ptrdiff_t count) {
+  constexpr double slack = 1e-9;  // 99.9% of 1,000 must not round up to 1,000.
+  const auto rank = std::ceil((percent * static_cast<double>(count) / 100) - slack);
+  return std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(rank), 1, count) - 1;
+}
+
+}  // namespace
+
+std::vector<Fate> fates_of(const Workload& workload, const Schedule& schedule) {
+  std::vector<Fate> fates(workload.jobs.size());
+  for (int index = 0; const auto& run : schedule.runs) {
+    auto& fate = fates[run.job];
+    if (!fate.started()) fate = {index, run.start - workload.jobs[run.job].eligible};
+    fate.run = run.end - run.start;
+    ++index;
+  }
+  return fates;
+}
+
+double percentile(std::span<double> values, double percent) {
+  if (values.empty()) return 0;
+  const auto nth = values.begin() + rank_of(percent, std::ssize(values));
+  std::nth_element(values.begin(), nth, values.end());
+  return *nth;
+}
+
+Spread spread_of(std::span<double> values) {
+  if (values.empty()) return {};
+  const double sum = std::accumulate(values.begin(), values.end(), 0.0);
+
+  // Each search leaves the larger values after its answer, so the next looks only there.
+  auto from = values.begin();
+  const auto next = [&](double percent) {
+    const auto nth = values.begin() + rank_of(percent, std::ssize(values));
+    std::nth_element(from, nth, values.end());
+    from = nth;
+    return *nth;
+  };
+  return {sum / static_cast<double>(values.size()), next(50), next(95), next(99), next(100)};
+}
+
+Period whole_period(const Schedule& schedule) {
+  if (schedule.runs.empty()) return {};
+  Period period{schedule.runs.front().queued, schedule.runs.front().end};
+  for (const auto& run : schedule.runs)
+    period = {std::min(period.from, run.queued), std::max(period.to, run.end)};
+  return period;
+}
+
+Period arrival_period(const Workload& workload, const Schedule& schedule) {
+  if (workload.jobs.empty()) return {};
+  const auto whole = whole_period(schedule);
+  return {whole.from, std::clamp(workload.jobs.back().submit, whole.from, whole.to)};
+}
+
+Utilisation utilisation(const Schedule& schedule, Period period, int partition) {
+  double cpu_seconds = 0;
+  double gpu_seconds = 0;
+  for (const auto& run : schedule.runs) {
+    if (partition != Schedule::none && run.partition != partition) continue;
+    const auto seconds = static_cast<double>(period.shared_with({run.start, run.end}));
+    cpu_seconds += seconds * run.cpus;
+    gpu_seconds += seconds * run.gpus;
+  }
+  const auto share = [&](double used, std::int64_t capacity) {
+    const double offered = static_cast<double>(capacity) * static_cast<double>(period.length());
+    return offered > 0 ? used / offered : 0;
+  };
+  const auto& capacity =
+      partition == Schedule::none ? schedule.cluster : schedule.partitions[partition];
+  return {share(cpu_seconds, capacity.cpus), share(gpu_seconds, capacity.gpus)};
+}
+
+}  // namespace cw::sched
