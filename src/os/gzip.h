@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "os/file.h"
+
+namespace cw::os {
+
+/// As `read_file`, but a file that gzip has packed is unpacked. `most` bounds what comes out.
+Result<std::string> read_unpacked(const Path& path, std::size_t most);
+
+}  // namespace cw::os
