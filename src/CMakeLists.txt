@@ -32,7 +32,7 @@ cw_folder(sched USES ${base} model slurm TEST_USES os spec import)
 cw_folder(guide USES ${base} os model cabling slurm explain report TEST_USES spec)
 cw_folder(accept USES ${base} os fabric model slurm guide lab LINKS Threads::Threads)
 cw_folder(deliver USES ${base} os fabric model cabling spec check generate guide lab accept)
-cw_folder(cli USES ${base} os fabric model cabling spec slurm import explain generate guide lab accept deliver report)
+cw_folder(cli USES ${base} os fabric model cabling spec slurm import explain generate sched guide lab accept deliver report)
 
 add_executable(clusterwright cli/main.cpp)
 target_link_libraries(clusterwright PRIVATE cw_cli CLI11::CLI11)

@@ -41,6 +41,24 @@ struct CompareArguments {
   bool scatter = false;
 };
 
+/// Where `simulate` and `tune` get their jobs.
+struct WorkloadArguments {
+  std::string trace;  ///< Empty for the cluster file's mix.
+  std::string dates;
+  int hours = 72;
+  std::uint64_t seed = 1;
+};
+
+/// The options of `simulate`.
+struct SimulateArguments {
+  std::string other_spec;
+  std::string policy;
+  std::int64_t processors = 0;  ///< 0 for what the trace says.
+  std::string jobs_file;
+  std::string why;
+  int repeats = 0;
+};
+
 /// What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
   std::string spec;
@@ -66,6 +84,8 @@ struct Arguments {
 
   FabricArguments fabric;
   CompareArguments compare;
+  WorkloadArguments workload;
+  SimulateArguments simulate;
 };
 
 Result<Exit> run_init(const Arguments& arguments);
@@ -76,6 +96,7 @@ Result<Exit> run_import(const Arguments& arguments);
 Result<Exit> run_explain(const Arguments& arguments);
 Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
+Result<Exit> run_simulate(const Arguments& arguments);
 
 Result<Exit> run_fabric_build(const Arguments& arguments);
 Result<Exit> run_fabric_diff(const Arguments& arguments);

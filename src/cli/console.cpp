@@ -98,6 +98,20 @@ Result<deliver::Design> load(const Arguments& arguments) {
   return design;
 }
 
+Result<deliver::Design> load_runnable(const Arguments& arguments) {
+  auto design = load_quietly(arguments);
+  CW_TRY(design);
+  if (!design->cluster || design->totals.cpus == 0) {
+    if (!arguments.json) show_diagnostics(design->diagnostics, design->file, design->source);
+    return failure("{} describes no nodes that a job could run on; see 'clusterwright check'",
+                   text::printable(design->file));
+  }
+  if (const int errors = design->diagnostics.count(Severity::error); errors > 0)
+    warn(fmt::format("{} has {}, which can make this answer wrong; see 'clusterwright check'",
+                     text::printable(design->file), text::count(errors, "error")));
+  return design;
+}
+
 Exit refuse(const deliver::Design& design, const Arguments& arguments) {
   if (arguments.json) print_json({{"diagnostics", json_of(design.diagnostics, design.file)}});
   say(fmt::format("{} has {}; nothing was done", text::printable(design.file),

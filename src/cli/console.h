@@ -33,6 +33,9 @@ Result<deliver::Design> load_quietly(const Arguments& arguments);
 /// Reads and checks the cluster file, and shows its diagnostics unless they go into JSON.
 Result<deliver::Design> load(const Arguments& arguments);
 
+/// For a command that warns of errors and goes on: it fails only if no job could run.
+Result<deliver::Design> load_runnable(const Arguments& arguments);
+
 /// For a command that needs a sound design and was given one with errors.
 Exit refuse(const deliver::Design& design, const Arguments& arguments);
 

@@ -133,16 +133,8 @@ void print_answer(const explain::Explanation& explanation, const Question& quest
 Result<Exit> run_explain(const Arguments& arguments) {
   if (arguments.script.empty() && !arguments.has_separator)
     return failure("give a job script, or -- and then the arguments of sbatch");
-  const auto design = load_quietly(arguments);
+  const auto design = load_runnable(arguments);
   CW_TRY(design);
-  if (!design->cluster || design->totals.cpus == 0) {
-    if (!arguments.json) show_diagnostics(design->diagnostics, design->file, design->source);
-    return failure("{} describes no nodes that a job could run on; see 'clusterwright check'",
-                   text::printable(design->file));
-  }
-  if (const int errors = design->diagnostics.count(Severity::error); errors > 0)
-    warn(fmt::format("{} has {}, which can make this answer wrong; see 'clusterwright check'",
-                     text::printable(design->file), text::count(errors, "error")));
 
   const auto question = read_question(arguments, design->cluster->slurm.version);
   CW_TRY(question);

@@ -8,6 +8,7 @@
 #include "accept/lab_checks.h"
 #include "cli/console.h"
 #include "fabric/tables.h"
+#include "sched/trace/trace.h"
 
 namespace cw::cli {
 namespace {
@@ -121,6 +122,41 @@ class CommandLine {
                             "guide cluster.yaml -o guide");
     spec(guide);
     output(guide);
+  }
+
+  void simulate_command() {
+    auto& options = arguments_.simulate;
+    auto& simulate = reporting(
+        app_, "simulate", run_simulate, "Predict the queue: waits, utilisation, and who starves",
+        fmt::format("simulate cluster.yaml --trace jobs.txt -o queue\n\nTo export a history:\n  {} "
+                    "--starttime=now-30days --endtime=now > jobs.txt",
+                    sched::sacct_command));
+    auto* cluster =
+        simulate.add_option("SPEC", arguments_.spec, "The cluster file")->type_name("FILE");
+    simulate.add_option("SPEC2", options.other_spec, "Another, to play the same jobs on")
+        ->type_name("FILE");
+    auto* policy =
+        simulate.add_option("--policy", options.policy, "Textbook backfill, in place of a cluster")
+            ->check(CLI::IsMember({"easy"}))
+            ->excludes(cluster);
+    simulate.add_option("--processors", options.processors, "For --policy [the trace's header]")
+        ->check(CLI::Range(1, 1'000'000'000))
+        ->needs(policy);
+    workload(simulate);
+    simulate
+        .add_option("--jobs", options.jobs_file,
+                    "Write a TSV with a row for each run, or - to print it alone")
+        ->type_name("FILE");
+    simulate.add_option("--why", options.why, "Say why this job waited")->type_name("JOB");
+    simulate
+        .add_option("--repeats", options.repeats,
+                    "Also play this many slightly perturbed runs, and give ranges")
+        ->check(CLI::Range(0, 1000));
+    simulate
+        .add_option("-o,--output", arguments_.output, "Write a page with charts in this directory")
+        ->type_name("DIR");
+    slurm_version(simulate);
+    policy->excludes("--slurm-version");
   }
 
   void fabric_commands() {
@@ -316,6 +352,22 @@ class CommandLine {
 
   void spec(CLI::App& app) {
     app.add_option("SPEC", arguments_.spec, "The cluster file")->type_name("FILE")->required();
+  }
+  void workload(CLI::App& app) {
+    auto& options = arguments_.workload;
+    auto* trace = app.add_option("--trace", options.trace,
+                                 "sacct's output, SWF or an event file, plain or gzipped; - for "
+                                 "standard input [the cluster file's mix]")
+                      ->type_name("FILE");
+    app.add_option("--dates", options.dates, "How to read 01/02/2024, if the trace does not show")
+        ->check(CLI::IsMember({"day-first", "month-first"}))
+        ->needs(trace);
+    app.add_option("--hours", options.hours, "Without a trace, how long jobs go on arriving")
+        ->check(CLI::Range(1, 87'600))
+        ->capture_default_str()
+        ->excludes(trace);
+    app.add_option("--seed", options.seed, "Without a trace, chooses the jobs")
+        ->capture_default_str();
   }
   void topology(CLI::App& app) {
     app.add_option("TOPOLOGY", arguments_.fabric.topology,

@@ -4,12 +4,22 @@
 #include "text/text.h"
 
 namespace cw::report {
+namespace {
+
+std::string guarded(std::string_view text, std::string_view openers) {
+  auto cell = text::printable(text);
+  if (text::trim(cell).find_first_of(openers) == 0) cell.insert(0, "'");
+  return cell;
+}
+
+}  // namespace
+
+std::string tsv_cell(std::string_view text) { return guarded(text, "=+-@\""); }
 
 std::string csv_row(const std::vector<std::string>& cells) {
   auto written = cells;
   for (auto& cell : written) {
-    cell = text::printable(cell);
-    if (text::trim(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
+    cell = guarded(cell, "=+-@");
     if (cell.find_first_of("\",;") != std::string::npos)
       cell = '"' + text::replace_all(cell, "\"", "\"\"") + '"';
   }

@@ -1,5 +1,6 @@
 #include "sched/report/figures.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -13,6 +14,11 @@ std::ptrdiff_t rank_of(double percent, std::ptrdiff_t count) {
 }
 
 }  // namespace
+
+std::string_view name_of(Run::End how) {
+  constexpr std::array names{"completed", "timed-out", "requeued", "cancelled"};
+  return names.at(static_cast<std::size_t>(how));
+}
 
 std::vector<Fate> fates_of(const Workload& workload, const Schedule& schedule) {
   std::vector<Fate> fates(workload.jobs.size());

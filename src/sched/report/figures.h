@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "sched/schedule.h"
 
 /// The measures of a schedule, from which reports and goals are both made.
 namespace cw::sched {
+
+/// "timed-out".
+std::string_view name_of(Run::End how);
 
 /// How one job fared.
 struct Fate {

@@ -1,0 +1,68 @@
+#include "cli/workload_input.h"
+
+#include "os/gzip.h"
+#include "sched/mix.h"
+#include "text/prose.h"
+
+namespace cw::cli {
+namespace {
+
+using sched::DateOrder;
+using sched::Remark;
+
+void show(const Remark& remark) {
+  if (remark.count == 0) return say("note: " + text::printable(remark.why));
+  const auto line =
+      fmt::format("{}{}: {} (first at line {})", text::count(remark.count, "row"),
+                  remark.kind == Remark::Kind::note ? "" : fmt::format(" {}", name_of(remark.kind)),
+                  text::printable(remark.why), text::grouped(remark.first_line));
+  if (remark.kind == Remark::Kind::dropped) return warn(line);
+  say("note: " + line);
+}
+
+Result<sched::Trace> load_trace(const WorkloadArguments& arguments, sched::TraceOptions options) {
+  const bool is_piped = arguments.trace == "-";
+  const auto name = is_piped ? "standard input" : text::printable(arguments.trace);
+  const auto content =
+      os::read_unpacked(is_piped ? "/dev/stdin" : arguments.trace, sched::most_trace_bytes);
+  CW_TRY(content);
+  if (!arguments.dates.empty())
+    options.dates = arguments.dates == "day-first" ? DateOrder::day_first : DateOrder::month_first;
+  auto trace = sched::read_trace(*content, options);
+  if (!trace) return failure("{}: {}", name, trace.error().message);
+  say(fmt::format("{}: {} from {} of {}", name,
+                  text::count(std::ssize(trace->workload.jobs), "job"),
+                  text::count(trace->rows, "row"), trace->format));
+  std::ranges::for_each(trace->remarks, show);
+  return trace;
+}
+
+}  // namespace
+
+Result<deliver::Design> load_cluster(const std::string& file, const Arguments& arguments) {
+  auto for_file = arguments;
+  for_file.spec = file;
+  return load_runnable(for_file);
+}
+
+Result<sched::Trace> load_workload(const WorkloadArguments& arguments, const Cluster& cluster) {
+  if (!arguments.trace.empty()) return load_trace(arguments, {});
+  auto workload =
+      sched::generate_workload(cluster, sched::Seconds{arguments.hours} * 3600, arguments.seed);
+  if (!workload) return failure("{}; give a history with --trace", workload.error().message);
+  const auto jobs = std::ssize(workload->jobs);
+  say(fmt::format("no --trace: {} drawn for {} from {}, with seed {}", text::count(jobs, "job"),
+                  text::count(arguments.hours, "hour"),
+                  cluster.workload.classes.empty() ? "a mix that suits the partitions"
+                                                   : "the cluster file's mix",
+                  arguments.seed));
+  return sched::Trace{std::move(*workload), "generated", jobs};
+}
+
+Result<sched::Trace> load_easy_workload(const WorkloadArguments& arguments,
+                                        std::int64_t processors) {
+  if (arguments.trace.empty()) return failure("--policy easy needs --trace FILE");
+  return load_trace(arguments, {.for_easy = true, .processors = processors});
+}
+
+}  // namespace cw::cli
