@@ -41,6 +41,7 @@ void check_gpus(Review& review);
 void check_limits(Review& review);
 void check_preemption(Review& review);
 void check_queue(Review& review);
+void check_goals(Review& review);
 void check_settings(Review& review);
 void check_setting_forms(Review& review);
 void check_setting_effects(Review& review);
