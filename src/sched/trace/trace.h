@@ -14,7 +14,8 @@ namespace cw::sched {
 /// Exports the columns that a simulation can use. Its user adds --starttime and --endtime.
 inline constexpr std::string_view sacct_command =
     "sacct --allusers --allocations --duplicates --parsable2 --format=JobID,User,Account,QOS,"
-    "Partition,Submit,Eligible,Start,End,State,Timelimit,ReqTRES,AllocTRES,Constraints,SubmitLine";
+    "Partition,Submit,Eligible,Start,End,Elapsed,State,Timelimit,ReqTRES,AllocTRES,Constraints,"
+    "SubmitLine";
 
 /// A longer text, or one with more jobs, is refused.
 inline constexpr std::size_t most_trace_bytes = std::size_t{2} << 30;
