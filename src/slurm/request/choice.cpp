@@ -56,13 +56,18 @@ std::optional<Candidates> choose_in_tree(const Job& job, Candidates candidates, 
 
 }  // namespace
 
-std::optional<Candidates> choose_nodes(const Job& job, const Candidates& candidates,
-                                       NodeCount count) {
+NodeCount fit_to_tasks(const Job& job, NodeCount count) {
   if (job.tasks > 0 && job.tasks_per_node > 0)
     count.least = std::max(count.least, divide_up(job.tasks, job.tasks_per_node));
   if (job.tasks > 0 && count.most > job.tasks && (job.tasks_per_node == 0 || !job.since(23, 2)))
     count.most = std::max(job.tasks, count.least);
   count.wanted = std::max(count.wanted, count.least);
+  return count;
+}
+
+std::optional<Candidates> choose_nodes(const Job& job, const Candidates& candidates,
+                                       NodeCount count) {
+  count = fit_to_tasks(job, count);
 
   // A job cannot span trees that no switch joins. Of those that will do, it gets the last of the
   // lightest.

@@ -24,6 +24,9 @@ struct NodeCount {
   Count most;
 };
 
+/// The count as the job's tasks narrow it.
+NodeCount fit_to_tasks(const Job& job, NodeCount count);
+
 /// The nodes that Slurm picks from `candidates`, which are in the controller's order.
 std::optional<std::vector<Candidate>> choose_nodes(const Job& job,
                                                    const std::vector<Candidate>& candidates,

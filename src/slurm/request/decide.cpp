@@ -1,7 +1,5 @@
 #include "slurm/request/decide.h"
 
-#include <fmt/core.h>
-
 #include "slurm/request/placement.h"
 #include "slurm/request/queued_job.h"
 #include "slurm/request/usage.h"
@@ -13,20 +11,9 @@ namespace {
 std::optional<Objection> start(const QueuedJob& queued, const Queue& queue,
                                const Allowance& allowance, Decision& decision) {
   const auto& controller = *queued.controller;
-  if (queued.spoiled) return queued.spoiled;
-  auto job = queued.in(queue);
+  auto job = queued.to_start(queue, allowance);
   if (!job) return job.error();
-  if (!queue.schedules)
-    return Objection{"partition", fmt::format("partition '{}' is down", queue.name)};
-  if (auto objection = queued.held_back(allowance)) return objection;
-  const auto count = queued.node_count(queue, allowance);
-  if (count.most < count.least)
-    return allowance.at_start({{"node", count.least}})
-        .value_or(Objection{"nodes", "the partition's limits leave it no node count"});
-  job->starting = true;
-  if (job->memory_per_gpu > 0 && !job->states_memory) job->booked = {};
-
-  auto placement = place(controller, *job, count);
+  auto placement = place(controller, *job, queued.node_count(queue, allowance));
   if (!placement) return placement.error();
   auto parts = lay_out(*job, placement->nodes);
   if (!parts) return parts.error();

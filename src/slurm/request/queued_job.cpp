@@ -190,6 +190,23 @@ Allowed<Job> QueuedJob::in(const Queue& queue) const {
   return size_job(*controller, queue, request);
 }
 
+Allowed<Job> QueuedJob::to_start(const Queue& queue, const Allowance& allowance) const {
+  if (spoiled) return tl::unexpected(*spoiled);
+  auto job = in(queue);
+  CW_TRY(job);
+  if (!queue.schedules)
+    return tl::unexpected(
+        Objection{"partition", fmt::format("partition '{}' is down", queue.name)});
+  if (auto objection = held_back(allowance)) return tl::unexpected(*objection);
+  if (const auto count = node_count(queue, allowance); count.most < count.least)
+    return tl::unexpected(
+        allowance.at_start({{"node", count.least}})
+            .value_or(Objection{"nodes", "the partition's limits leave it no node count"}));
+  job->starting = true;
+  if (job->memory_per_gpu > 0 && !job->states_memory) job->booked = {};
+  return job;
+}
+
 std::optional<Objection> QueuedJob::held_back(const Allowance& allowance) const {
   if (auto objection = allowance.at_start({{"time", request.time}, {"running", 1}}))
     return objection;

@@ -19,6 +19,9 @@ struct QueuedJob {
   /// The job as the partition sees it, or the partition's reason to keep it waiting.
   [[nodiscard]] Allowed<Job> in(const Queue& queue) const;
 
+  /// The same as it is about to start, or whatever keeps it from the nodes.
+  [[nodiscard]] Allowed<Job> to_start(const Queue& queue, const Allowance& allowance) const;
+
   /// What keeps it waiting before Slurm looks for nodes.
   [[nodiscard]] std::optional<Objection> held_back(const Allowance& allowance) const;
 

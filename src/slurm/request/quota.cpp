@@ -104,26 +104,19 @@ std::string option_for(const std::string& resource) {
 }
 
 Objection objection_to(const Limit& limit, Count needed) {
-  constexpr auto scopes =
-      std::to_array<std::string_view>({"for a job", "on a node", "for a user", "for an account",
-                                       "in all", "", "for a job", "at once", "in all"});
-  const auto scope = scopes.at(static_cast<std::size_t>(limit.kind));
-  const auto allowed = say(limit.resource, limit.amount);
   const auto asked = say(limit.resource, needed);
   if (limit.kind == least) {
     return {.option = option_for(limit.resource),
-            .why = fmt::format("{} demands at least {}, and the job has {}", limit.owner, allowed,
-                               asked),
+            .why = fmt::format("{}, and the job has {}", describe(limit), asked),
             .wants_more = limit.resource};
   }
   if (counts_minutes(limit)) {
-    return {"time", fmt::format("{} allows {} {}-minutes {}, and the job {}", limit.owner,
-                                text::grouped(limit.amount), limit.resource, scope,
+    return {"time", fmt::format("{}, and the job {}", describe(limit),
                                 needed == unlimited ? "states no time limit"
                                                     : "needs " + text::grouped(needed))};
   }
   return {option_for(limit.resource),
-          fmt::format("{} allows {} {}, and the job needs {}", limit.owner, allowed, scope, asked)};
+          fmt::format("{}, and the job needs {}", describe(limit), asked)};
 }
 
 std::optional<Objection> judge(const Limit& limit, const Usage& usage) {
@@ -136,6 +129,19 @@ std::optional<Objection> judge(const Limit& limit, const Usage& usage) {
 }
 
 }  // namespace
+
+std::string describe(const Limit& limit) {
+  constexpr auto scopes =
+      std::to_array<std::string_view>({"for a job", "on a node", "for a user", "for an account",
+                                       "in all", "", "for a job", "at once", "in all"});
+  const auto amount =
+      counts_minutes(limit)
+          ? fmt::format("{} {}-minutes", text::grouped(limit.amount), limit.resource)
+          : say(limit.resource, limit.amount);
+  if (limit.kind == least) return fmt::format("{} demands at least {}", limit.owner, amount);
+  return fmt::format("{} allows {} {}", limit.owner, amount,
+                     scopes.at(static_cast<std::size_t>(limit.kind)));
+}
 
 bool Quotas::has_flag(std::string_view flag) const { return contains(flags, flag); }
 

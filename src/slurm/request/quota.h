@@ -38,6 +38,9 @@ struct Limit {
   std::size_t level = 0;  ///< Of an association, in `Directory::chain`.
 };
 
+/// "QOS 'long' allows 64 CPUs for a user".
+std::string describe(const Limit& limit);
+
 /// The limits and flags of one QOS or association.
 struct Quotas {
   std::string name;

@@ -1,0 +1,244 @@
+#include "sched/slurm/plan.h"
+
+#include <utility>
+
+namespace cw::sched {
+namespace {
+
+/// Slurm ends running jobs in batches as it looks ahead, and the first is so many seconds wide.
+constexpr Seconds first_batch = 30;
+
+}  // namespace
+
+Plan::Plan(const State& state)
+    : state_(&state),
+      rules_(&state.policy.backfill),
+      phase_(state.workload.origin.value_or(0)),
+      find_of_(state.nodes.size()) {}
+
+Seconds Plan::round_down(Seconds time, Seconds step) const {
+  return time - (((time + phase_) % step + step) % step);
+}
+
+void Plan::open(int node, Seconds time, Seconds until, const Room& room) {
+  openings_.push_back({until, time, node, latest_[node], room});
+  latest_[node] = static_cast<int>(openings_.size()) - 1;
+}
+
+void Plan::add_moment(Seconds time, std::size_t first, bool ends_jobs) {
+  moments_.insert(
+      std::ranges::upper_bound(moments_, time, {}, &Moment::time),
+      {time, never, static_cast<int>(first), static_cast<int>(openings_.size()), ends_jobs});
+}
+
+void Plan::reset() {
+  const auto& nodes = state_->nodes;
+  looked_ahead_ = false;
+  openings_.clear();
+  moments_.clear();
+  edges_.clear();
+  latest_.assign(nodes.size(), -1);
+  (state_->tenants_on.empty() ? nodes.open() : nodes.working()).each([&](int node) {
+    open(node, state_->now, never, nodes.free(node));
+  });
+  add_moment(state_->now, 0, false);
+}
+
+/// Most cycles need only the present.
+void Plan::look_ahead() {
+  if (std::exchange(looked_ahead_, true)) return;
+  rooms_ = state_->nodes.free();
+  Seconds batch = std::numeric_limits<Seconds>::min();
+  for (const auto& [planned_end, slot] : state_->by_planned_end) {
+    const auto end = std::max(planned_end, state_->now + 1);
+    if (end > state_->now + (2 * rules_->window)) break;
+    if (end > batch) {
+      batch = round_down(end - 1, first_batch) + first_batch;
+      moments_.push_back({.first = static_cast<int>(openings_.size()), .ends_jobs = true});
+    }
+    for (const auto& [node, room] : state_->tenants[slot].berths) {
+      rooms_[node] += room;
+      if (latest_[node] >= moments_.back().first) {
+        openings_[latest_[node]].room = rooms_[node];
+      } else {
+        open(node, end, never, rooms_[node]);
+      }
+    }
+    moments_.back().time = end;
+    moments_.back().last = static_cast<int>(openings_.size());
+  }
+}
+
+/// The node's last opening up to that time. Rooms only grow, so that has the most.
+Plan::Opening Plan::at(int node, Seconds time) const {
+  const Opening* last = nullptr;
+  for (int i = latest_[node]; i >= 0; i = openings_[i].earlier) {
+    const auto& each = openings_[i];
+    if (each.time <= time && (last == nullptr || each.time > last->time)) last = &each;
+  }
+  return last != nullptr ? *last : Opening{};
+}
+
+Room Plan::with_prey(const Opening& opening, const Standing& standing) const {
+  auto room = opening.room;
+  for (const int slot : state_->tenants_on[opening.node]) {
+    const auto& tenant = state_->tenants[slot];
+    const bool is_there = tenant.planned_end > opening.time || opening.time == state_->now;
+    if (is_there && state_->is_prey(tenant, standing))
+      room += std::ranges::lower_bound(tenant.berths, opening.node, {}, &Berth::node)->room;
+  }
+  return room;
+}
+
+/// Returns whether any node that the job may use is unreserved for long enough.
+bool Plan::gather(const Option& option, Moment& moment) {
+  const auto& shape = *option.shape;
+  const bool preempts = !option.standing->prey.empty();
+  const auto end = moment.time + option.limit;
+  bool any = false;
+  Seconds reach = 0;
+  for (const auto& opening :
+       std::span(openings_).subspan(moment.first, moment.last - moment.first)) {
+    reach = std::max(reach, opening.until);
+    const int node = opening.node;
+    if (opening.until <= end || !shape.usable().has(node)) continue;
+    any = true;
+    const auto spot = shape.spot(node, state_->nodes[node].type,
+                                 preempts ? with_prey(opening, *option.standing) : opening.room);
+    if (spot.cpus == 0) continue;
+    auto& index = find_of_[node];
+    if (index < std::ssize(finds_) && finds_[index].spot.node == node) {
+      supply_.add(finds_[index].spot, -1);
+    } else {
+      index = static_cast<int>(finds_.size());
+      finds_.emplace_back();
+    }
+    finds_[index] = {spot, opening.until};
+    supply_.add(spot);
+    first_expiry_ = std::min(first_expiry_, opening.until);
+  }
+  moment.reach = reach;
+  return any;
+}
+
+/// If so, `spots_` holds the nodes.
+bool Plan::suffices(const Option& option, Seconds start) {
+  const auto& shape = *option.shape;
+  if (!shape.is_met_by(supply_)) return false;
+  if (const auto end = start + option.limit; first_expiry_ <= end) {
+    std::erase_if(finds_, [&](const Find& each) { return each.until <= end; });
+    supply_ = {};
+    first_expiry_ = never;
+    for (int i = 0; i < std::ssize(finds_); ++i) {
+      find_of_[finds_[i].spot.node] = i;
+      supply_.add(finds_[i].spot);
+      first_expiry_ = std::min(first_expiry_, finds_[i].until);
+    }
+    if (!shape.is_met_by(supply_)) return false;
+  }
+  spots_.clear();
+  for (const auto& each : finds_) spots_.push_back(each.spot);
+  if (start > state_->now) std::ranges::sort(spots_, {}, &Spot::node);
+  return sketch_choice(shape, state_->nodes, spots_);
+}
+
+/// Batches start at the first job to end on the nodes in question, and each is wider than the last.
+Seconds Plan::end_of_batch(Seconds first_end, Seconds time) const {
+  const auto origin = round_down(first_end, first_batch) + first_batch;
+  const auto growth = rules_->batch_growth;
+  auto width = first_batch;
+  if (growth > 0)
+    return origin + width +
+           (slurm::divide_up(std::max<Seconds>(time - origin - width, 0), growth) * growth);
+  while (origin + width < time) width *= 2;
+  return origin + width;
+}
+
+/// Slurm tries the job only after each whole batch, so it can plan a later start than it need.
+std::optional<Seconds> Plan::earliest(const Option& option, bool only_now) {
+  finds_.clear();
+  supply_ = {};
+  first_expiry_ = never;
+  const auto horizon = state_->now + rules_->window;
+  std::optional<Seconds> first_end;
+  Seconds untried = never;
+  Seconds batch = 0;
+  for (auto& moment : std::span(moments_).first(only_now ? 1 : moments_.size())) {
+    if (moment.reach <= moment.time + option.limit) continue;
+    if (untried != never && moment.time > batch) {
+      if (untried <= horizon && suffices(option, untried)) return untried;
+      untried = never;
+    }
+    if (moment.time > horizon && untried == never) break;
+    if (!gather(option, moment)) continue;
+    if (moment.ends_jobs) {
+      first_end = first_end.value_or(moment.time);
+      if (std::exchange(untried, moment.time) == never)
+        batch = end_of_batch(*first_end, moment.time);
+    } else if (moment.time <= horizon) {
+      if (suffices(option, moment.time)) return moment.time;
+      untried = never;
+    }
+  }
+  return untried <= horizon && suffices(option, untried) ? std::optional(untried) : std::nullopt;
+}
+
+const NodeMask& Plan::unreserved(Seconds limit) {
+  mask_ = NodeMask(latest_.size());
+  for (const auto& opening : std::span(openings_).first(moments_.front().last)) {
+    if (opening.until > state_->now + limit) mask_.add(opening.node);
+  }
+  return mask_;
+}
+
+/// Reserves the nodes of `spots_`.
+void Plan::block(Seconds start, Seconds limit) {
+  const auto step = rules_->resolution;
+  const auto from = std::max(round_down(start, step), state_->now);
+  const auto to = std::max(
+      round_down(start + limit + (rules_->rounds_ends_up ? step - 1 : 0), step), from + step);
+  const auto first = openings_.size();
+  for (const auto& spot : spots_) {
+    const auto after = at(spot.node, to);
+    for (int i = latest_[spot.node]; i >= 0; i = openings_[i].earlier) {
+      if (auto& each = openings_[i]; each.time <= to) each.until = std::min(each.until, from);
+    }
+    open(spot.node, to, after.until, after.room);
+  }
+  add_moment(to, first, false);
+  for (const auto edge : {from, to}) {
+    const auto place = std::ranges::lower_bound(edges_, edge);
+    if (edge > state_->now && edge < state_->now + rules_->window &&
+        (place == edges_.end() || *place != edge))
+      edges_.insert(place, edge);
+  }
+}
+
+bool Plan::reserve(const Option& option) {
+  look_ahead();
+  const auto start = earliest(option, false);
+  if (start) block(*start, option.limit);
+  return start.has_value();
+}
+
+void Plan::reserve_now(const Option& option, std::span<const Berth> berths) {
+  look_ahead();
+  spots_.clear();
+  for (const auto& berth : berths) spots_.push_back({berth.node});
+  block(state_->now, option.limit);
+}
+
+void Plan::occupy(const Option& option, std::span<const Berth> berths) {
+  const auto end = state_->now + option.limit;
+  const auto first = openings_.size();
+  for (const auto& [node, room] : berths) {
+    const auto after = at(node, end);
+    for (int i = latest_[node]; i >= 0; i = openings_[i].earlier) {
+      if (openings_[i].time < end) openings_[i].room -= room;
+    }
+    if (looked_ahead_) open(node, end, after.until, after.room);
+  }
+  if (looked_ahead_) add_moment(end, first, true);
+}
+
+}  // namespace cw::sched
