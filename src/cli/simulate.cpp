@@ -1,45 +1,115 @@
-#include "sched/simulate.h"
-
-#include <nlohmann/json.hpp>
-
 #include "cli/jobs_file.h"
 #include "cli/workload_input.h"
-#include "sched/easy.h"
-#include "sched/report/figures.h"
+#include "forecast/views.h"
+#include "forecast/words.h"
+#include "text/prose.h"
 
 namespace cw::cli {
+namespace {
+
+using deliver::Design;
+using forecast::Forecast;
+
+Result<> check_options(const Arguments& arguments) {
+  const auto& options = arguments.simulate;
+  if (arguments.spec.empty() && options.policy.empty())
+    return failure("give a cluster file, or --policy easy");
+  if (options.jobs_file == "-" && (arguments.json || !options.why.empty()))
+    return failure("--jobs - takes standard output for itself; give it a file's name");
+  for (const auto& input : {arguments.spec, options.other_spec, arguments.workload.trace}) {
+    if (std::error_code missing; std::filesystem::equivalent(input, options.jobs_file, missing))
+      return failure("--jobs would write over {}", text::printable(input));
+  }
+  return {};
+}
+
+Result<std::vector<Design>> load_designs(const Arguments& arguments) {
+  std::vector<Design> designs;
+  for (const auto& file : {arguments.spec, arguments.simulate.other_spec}) {
+    if (file.empty()) continue;
+    auto design = load_cluster(file, arguments);
+    CW_TRY(design);
+    designs.push_back(std::move(*design));
+  }
+  return designs;
+}
+
+std::vector<forecast::Subject> subjects_of(const std::vector<Design>& designs) {
+  std::vector<forecast::Subject> subjects;
+  for (const auto& design : designs) {
+    const auto& cluster = *design.cluster;
+    auto goals = sched::read_goals(cluster.workload.goals, cluster);
+    if (!goals) {
+      warn(text::printable(fmt::format("{}: its goals are not judged: {}; {}", design.file,
+                                       goals.error().message, goals.error().fix)));
+    }
+    subjects.push_back({design.file, &cluster, design.diagnostics.count(Severity::error),
+                        goals.value_or(std::vector<sched::Goal>{})});
+  }
+  if (subjects.empty()) subjects.push_back({"EASY"});
+  return subjects;
+}
+
+Result<std::optional<int>> find_job(const sched::Workload& workload, const std::string& id) {
+  if (id.empty()) return std::nullopt;
+  const auto& jobs = workload.jobs;
+  if (const auto job = std::ranges::find(jobs, id, &sched::Job::id); job != jobs.end())
+    return static_cast<int>(job - jobs.begin());
+  const auto task = std::ranges::find_if(
+      jobs, [prefix = id + '_'](const sched::Job& job) { return job.id.starts_with(prefix); });
+  if (task != jobs.end())
+    return failure("job {} is an array; name a task, such as {}", text::quote(id),
+                   text::quote(task->id));
+  return failure("the workload has no job {}; --jobs FILE lists those that ran", text::quote(id));
+}
+
+Result<> write_files(const Forecast& forecast, const Arguments& arguments) {
+  if (!arguments.output.empty()) {
+    auto changes = os::write_tree(arguments.output, files_of(forecast));
+    CW_TRY(changes);
+    for (auto& path : changes->saved_edits) path = os::Path(arguments.output) / path;
+    warn_of_saved_edits(changes->saved_edits);
+  }
+  if (arguments.simulate.jobs_file.empty()) return {};
+  return write_jobs_file(arguments.simulate.jobs_file, forecast.trace,
+                         forecast.sides.front().schedule);
+}
+
+/// After the report, where they are seen.
+void show_caveats(const Forecast& forecast) {
+  for (const auto& side : forecast.sides) {
+    const auto where = forecast.sides.size() > 1 ? side.name + ": " : "";
+    for (const auto& note : side.schedule.notes) say("note: " + text::printable(where + note));
+    for (const auto& loss : loss_sentences(forecast.trace.workload, side)) {
+      say(fmt::format("{} {}", message_painter()(text::Colour::red, "CANNOT RUN:"),
+                      text::printable(where + loss)));
+    }
+  }
+}
+
+}  // namespace
 
 Result<Exit> run_simulate(const Arguments& arguments) {
   const auto& options = arguments.simulate;
-  const bool easy = !options.policy.empty();
-  const auto design = easy ? deliver::Design{} : load_cluster(arguments.spec, arguments);
-  CW_TRY(design);
-  const auto trace = easy ? load_easy_workload(arguments.workload, options.processors)
-                          : load_workload(arguments.workload, *design->cluster);
+  CW_TRY(check_options(arguments));
+  const auto designs = load_designs(arguments);
+  CW_TRY(designs);
+  const auto trace = designs->empty()
+                         ? load_easy_workload(arguments.workload, options.processors)
+                         : load_workload(arguments.workload, *designs->front().cluster);
   CW_TRY(trace);
-  const auto& workload = trace->workload;
-  const auto schedule = easy ? sched::simulate_easy(workload, workload.processors)
-                             : sched::simulate(*design->cluster, workload);
-  if (!options.jobs_file.empty()) CW_TRY(write_jobs_file(options.jobs_file, *trace, schedule));
-  for (const auto& note : schedule.notes) say("note: " + note);
-  std::map<int, int> losses;
-  for (const auto& loss : schedule.losses) ++losses[loss.reason];
-  for (const auto& [reason, count] : losses)
-    warn(fmt::format("{} did not run: {}", count, schedule.reasons[reason]));
+  const auto why = find_job(trace->workload, options.why);
+  CW_TRY(why);
 
-  std::vector<double> waits;
-  std::vector<double> slowdowns;
-  for (const auto& fate : fates_of(workload, schedule)) {
-    if (!fate.started()) continue;
-    waits.push_back(static_cast<double>(fate.wait));
-    slowdowns.push_back(fate.bounded_slowdown());
-  }
-  if (options.jobs_file != "-") {
-    print_json({{"jobs", waits.size()},
-                {"mean_wait_s", sched::spread_of(waits).mean},
-                {"mean_bounded_slowdown", sched::spread_of(slowdowns).mean}});
-  }
-  return Exit::well;
+  const auto forecast =
+      forecast::predict(*trace, subjects_of(*designs), {options.repeats, *why, all_cores()});
+  CW_TRY(write_files(forecast, arguments));
+  if (options.jobs_file != "-")
+    print(arguments.json ? json_text_of(forecast) : text_of(forecast, result_painter()));
+  show_caveats(forecast);
+  const bool is_idle = std::ranges::any_of(
+      forecast.sides, [](const forecast::Side& side) { return side.schedule.runs.empty(); });
+  return is_idle ? Exit::wrong : Exit::well;
 }
 
 }  // namespace cw::cli

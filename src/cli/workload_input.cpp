@@ -1,5 +1,6 @@
 #include "cli/workload_input.h"
 
+#include "forecast/words.h"
 #include "os/gzip.h"
 #include "sched/mix.h"
 #include "text/prose.h"
@@ -11,11 +12,7 @@ using sched::DateOrder;
 using sched::Remark;
 
 void show(const Remark& remark) {
-  if (remark.count == 0) return say("note: " + text::printable(remark.why));
-  const auto line =
-      fmt::format("{}{}: {} (first at line {})", text::count(remark.count, "row"),
-                  remark.kind == Remark::Kind::note ? "" : fmt::format(" {}", name_of(remark.kind)),
-                  text::printable(remark.why), text::grouped(remark.first_line));
+  const auto line = text::printable(forecast::remark_text(remark));
   if (remark.kind == Remark::Kind::dropped) return warn(line);
   say("note: " + line);
 }
