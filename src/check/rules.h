@@ -50,5 +50,6 @@ void check_fabrics(Review& review);
 void check_topology(Review& review);
 void check_adopted(Review& review);
 void check_published(Review& review);
+void check_workload(Review& review);
 
 }  // namespace cw::check

@@ -208,6 +208,8 @@ Codec<Cluster> cluster_fields() {
       .required()
       .field("scheduling", &C::scheduling, scheduling,
              "The queue's policy. Its memory keys serve partitions that have none of their own.")
+      .field("workload", &C::workload, workload_fields(),
+             "The jobs that the site expects, and what it wants of its queue.")
       .field("published", &C::published, published_fields(),
              "What the site's pages say. `check` holds it against the design.")
       .field("guide", &C::guide, guide_fields(), "What the user guide cannot derive.")

@@ -27,6 +27,7 @@ Codec<Account> account_fields();
 Codec<User> user_fields();
 Codec<Group> group_fields();
 
+Codec<ExpectedWork> workload_fields();
 Codec<GuideText> guide_fields();
 
 Codec<Limits> limits_fields();
