@@ -25,6 +25,7 @@ class CommandLine {
         "its work.");
     design_commands();
     adoption_commands();
+    simulate_command();
     fabric_commands();
     lab_commands();
     command(app_, "reference", run_reference,
