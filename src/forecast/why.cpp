@@ -49,11 +49,8 @@ class Teller {
       lines.push_back(fmt::format("It cannot run{}: {}", story_.runs.empty() ? "" : " again",
                                   schedule_.reasons[story_.loss]));
     }
-    if (job_.recorded_start) {
-      lines.push_back(
-          fmt::format("Its recorded wait was {}.",
-                      time_text(std::max<Seconds>(0, *job_.recorded_start - job_.eligible))));
-    }
+    if (const auto recorded = recorded_wait(job_))
+      lines.push_back(fmt::format("Its recorded wait was {}.", time_text(*recorded)));
     return lines;
   }
 

@@ -13,6 +13,35 @@ std::ptrdiff_t rank_of(double percent, std::ptrdiff_t count) {
   return std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(rank), 1, count) - 1;
 }
 
+/// As std::partition, but with no branch on the values.
+template <class Test>
+double* move_to_front(double* first, double* last, Test test) {
+  for (double* next = first; next != last; ++next) {
+    const double value = *next;
+    *next = *first;
+    *first = value;
+    first += static_cast<int>(test(value));
+  }
+  return first;
+}
+
+/// As std::nth_element, which spends most of its time on mispredicted branches. That one finishes
+/// the work, and so bounds it on values that defeat the pivots.
+void settle(double* first, double* nth, double* last) {
+  for (int round = 0; round < 48 && last - first > 3; ++round) {
+    const auto [low, high] = std::minmax({*first, last[-1]});
+    const double pivot = std::clamp(first[(last - first) / 2], low, high);
+    auto* middle = move_to_front(first, last, [=](double value) { return value < pivot; });
+    if (middle == first) {
+      // Half of all waits may be 0.
+      middle = move_to_front(first, last, [=](double value) { return value <= pivot; });
+      if (nth < middle) return;
+    }
+    (nth < middle ? last : first) = middle;
+  }
+  std::nth_element(first, nth, last);
+}
+
 }  // namespace
 
 std::string_view name_of(Run::End how) {
@@ -33,8 +62,8 @@ std::vector<Fate> fates_of(const Workload& workload, const Schedule& schedule) {
 
 double percentile(std::span<double> values, double percent) {
   if (values.empty()) return 0;
-  const auto nth = values.begin() + rank_of(percent, std::ssize(values));
-  std::nth_element(values.begin(), nth, values.end());
+  auto* nth = &values[rank_of(percent, std::ssize(values))];
+  settle(values.data(), nth, std::to_address(values.end()));
   return *nth;
 }
 
@@ -43,10 +72,10 @@ Spread spread_of(std::span<double> values) {
   const double sum = std::accumulate(values.begin(), values.end(), 0.0);
 
   // Each search leaves the larger values after its answer, so the next looks only there.
-  auto from = values.begin();
+  auto* from = values.data();
   const auto next = [&](double percent) {
-    const auto nth = values.begin() + rank_of(percent, std::ssize(values));
-    std::nth_element(from, nth, values.end());
+    auto* nth = &values[rank_of(percent, std::ssize(values))];
+    settle(from, nth, std::to_address(values.end()));
     from = nth;
     return *nth;
   };
@@ -62,9 +91,21 @@ Period whole_period(const Schedule& schedule) {
 }
 
 Period arrival_period(const Workload& workload, const Schedule& schedule) {
+  return arrival_period(workload, whole_period(schedule));
+}
+
+Period arrival_period(const Workload& workload, Period whole) {
   if (workload.jobs.empty()) return {};
-  const auto whole = whole_period(schedule);
   return {whole.from, std::clamp(workload.jobs.back().submit, whole.from, whole.to)};
+}
+
+Utilisation share_held(double cpu_seconds, double gpu_seconds, const Schedule::Capacity& capacity,
+                       Period period) {
+  const auto share = [&](double used, std::int64_t count) {
+    const double offered = static_cast<double>(count) * static_cast<double>(period.length());
+    return offered > 0 ? used / offered : 0;
+  };
+  return {share(cpu_seconds, capacity.cpus), share(gpu_seconds, capacity.gpus)};
 }
 
 Utilisation utilisation(const Schedule& schedule, Period period, int partition) {
@@ -76,13 +117,9 @@ Utilisation utilisation(const Schedule& schedule, Period period, int partition) 
     cpu_seconds += seconds * run.cpus;
     gpu_seconds += seconds * run.gpus;
   }
-  const auto share = [&](double used, std::int64_t capacity) {
-    const double offered = static_cast<double>(capacity) * static_cast<double>(period.length());
-    return offered > 0 ? used / offered : 0;
-  };
   const auto& capacity =
       partition == Schedule::none ? schedule.cluster : schedule.partitions[partition];
-  return {share(cpu_seconds, capacity.cpus), share(gpu_seconds, capacity.gpus)};
+  return share_held(cpu_seconds, gpu_seconds, capacity, period);
 }
 
 }  // namespace cw::sched

@@ -29,6 +29,12 @@ struct Fate {
   }
 };
 
+/// On the real cluster, if the trace says.
+inline std::optional<Seconds> recorded_wait(const Job& job) {
+  if (!job.recorded_start) return std::nullopt;
+  return std::max<Seconds>(0, *job.recorded_start - job.eligible);
+}
+
 /// By job.
 std::vector<Fate> fates_of(const Workload& workload, const Schedule& schedule);
 
@@ -64,12 +70,16 @@ Period whole_period(const Schedule& schedule);
 /// `whole_period`, cut at the last submission: it leaves out the time in which the queue drains.
 /// It is empty if all jobs come at once.
 Period arrival_period(const Workload& workload, const Schedule& schedule);
+Period arrival_period(const Workload& workload, Period whole);
 
 /// The fractions of the CPUs and GPUs that jobs held; 0 where there are none.
 struct Utilisation {
   double cpus = 0;
   double gpus = 0;
 };
+
+Utilisation share_held(double cpu_seconds, double gpu_seconds, const Schedule::Capacity& capacity,
+                       Period period);
 
 /// Of the cluster; or of one partition's nodes, by that partition's own jobs.
 Utilisation utilisation(const Schedule& schedule, Period period, int partition = Schedule::none);

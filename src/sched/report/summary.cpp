@@ -1,6 +1,6 @@
 #include "sched/report/summary.h"
 
-#include <bit>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <utility>
@@ -12,39 +12,135 @@ namespace {
 
 constexpr double hour = 3600;
 
-std::optional<Seconds> recorded_wait(const Job& job) {
-  if (!job.recorded_start) return std::nullopt;
-  return std::max<Seconds>(0, *job.recorded_start - job.eligible);
-}
-
 std::string size_name(int size) {
   if (size == 0) return "1 CPU";
   const auto most = std::int64_t{1} << (2 * size);
   return text::grouped((most / 4) + 1) + '-' + text::count(most, "CPU");
 }
 
-/// Parts the jobs into groups by a counting sort, so that each group's values lie together.
-class Grouper {
- public:
-  Grouper(const Workload& workload, const Schedule& schedule, const std::vector<Fate>& fates,
-          Period period)
-      : workload_(workload),
-        schedule_(schedule),
-        fates_(fates),
-        period_(period),
-        waits_(fates.size()),
-        slowdowns_(fates.size()),
-        all_(group({""}, [](const Run&) { return 0; }).front()) {}
+/// What adds up, for some of the jobs.
+struct Sums {
+  std::int64_t jobs = 0;
+  double cpu_seconds = 0;
+  double gpu_seconds = 0;
 
-  [[nodiscard]] const Group& all() const { return all_; }
+  // Of the jobs that have a recorded wait.
+  std::int64_t compared = 0;
+  std::int64_t exact = 0;
+  double recorded = 0;
+  double modelled = 0;
+  double error = 0;
+
+  void add(const Sums& more) {
+    jobs += more.jobs;
+    cpu_seconds += more.cpu_seconds;
+    gpu_seconds += more.gpu_seconds;
+    compared += more.compared;
+    exact += more.exact;
+    recorded += more.recorded;
+    modelled += more.modelled;
+    error += more.error;
+  }
+
+  void compare(Seconds modelled_wait, Seconds real_wait) {
+    compared = 1;
+    exact = modelled_wait == real_wait ? 1 : 0;
+    recorded = static_cast<double>(real_wait);
+    modelled = static_cast<double>(modelled_wait);
+    error = std::abs(modelled - recorded);
+  }
+
+  [[nodiscard]] Accuracy accuracy() const {
+    const auto count = static_cast<double>(std::max<std::int64_t>(compared, 1));
+    return {compared, exact, recorded / count, modelled / count, error / count};
+  }
+
+  [[nodiscard]] Utilisation share_of(const Schedule::Capacity& capacity, Period period) const {
+    return share_held(cpu_seconds, gpu_seconds, capacity, period);
+  }
+};
+
+/// Memory is what a summary costs, so it reads the runs once, and keeps little of each job.
+class Summariser {
+ public:
+  Summariser(const Workload& workload, const Schedule& schedule, const std::vector<Fate>& fates)
+      : schedule_(schedule),
+        summary_{whole_period(schedule)},
+        by_partition_(schedule.partitions.size()),
+        by_owner_(schedule.owners.size()),
+        by_size_(size_classes) {
+    samples_.reserve(fates.size());
+    values_.reserve(fates.size());
+    const auto arrivals = arrival_period(workload, summary_.period);
+    Sums early;
+    for (int index = 0; const auto& run : schedule.runs) {
+      const auto& fate = fates[run.job];
+      add(run, workload.jobs[run.job], fate.first_run == index++ ? &fate : nullptr);
+      count_end(run);
+      early.add(holding(run, arrivals.shared_with({run.start, run.end})));
+    }
+    if (arrivals.length() > 0) summary_.while_arriving = early.share_of(schedule.cluster, arrivals);
+    summary_.recorded_wait = spread_of(values_);
+    values_.resize(samples_.size());
+  }
+
+  Summary finish() && {
+    Sums all;
+    for (const auto& sums : by_size_) all.add(sums);
+    summary_.all = group({""}, {all}, [](const Sample&) { return 0; }).front();
+    summary_.groups = {by_partition(), by_owner(&Owner::qos), by_owner(&Owner::account), by_size()};
+    for (auto& groups : summary_.groups)
+      std::erase_if(groups, [](const Group& each) { return each.jobs == 0; });
+    return std::move(summary_);
+  }
+
+ private:
+  struct Sample {
+    double wait;
+    double slowdown;
+    int owner;
+    int cohort;  ///< Its partition and its size.
+  };
+
+  static Sums holding(const Run& run, Seconds length) {
+    const auto seconds = static_cast<double>(length);
+    return {.cpu_seconds = seconds * run.cpus, .gpu_seconds = seconds * run.gpus};
+  }
+
+  /// Only a job's first run comes with its fate.
+  void add(const Run& run, const Job& job, const Fate* fate) {
+    const int owner = schedule_.owner_of[run.job];
+    auto sums = holding(run, run.end - run.start);
+    if (fate != nullptr) {
+      sums.jobs = 1;
+      samples_.push_back(
+          {static_cast<double>(fate->wait), fate->bounded_slowdown(), owner, cohort_of(run)});
+      if (const auto recorded = recorded_wait(job)) {
+        sums.compare(fate->wait, *recorded);
+        values_.push_back(sums.recorded);
+      }
+    }
+    by_partition_[run.partition].add(sums);
+    by_owner_[owner].add(sums);
+    by_size_[size_class(run.cpus)].add(sums);
+  }
+
+  void count_end(const Run& run) {
+    summary_.backfilled += static_cast<int>(run.backfilled);
+    summary_.timed_out += static_cast<int>(run.how == Run::End::timed_out);
+    if (run.how != Run::End::requeued && run.how != Run::End::cancelled) return;
+    ++summary_.preempted;
+    summary_.preempted_cpu_hours += holding(run, run.end - run.start).cpu_seconds / hour;
+  }
 
   std::vector<Group> by_partition() {
     std::vector<std::string> names;
     names.reserve(schedule_.partitions.size());
     for (const auto& partition : schedule_.partitions) names.push_back(partition.name);
-    auto groups = part(names, [](const Run& run) { return run.partition; });
+    auto groups =
+        part(names, by_partition_, [](const Sample& each) { return each.cohort / size_classes; });
     for (std::size_t i = 0; i < groups.size(); ++i)
-      groups[i].utilisation = share_of(schedule_.partitions[i], groups[i]);
+      groups[i].utilisation = by_partition_[i].share_of(schedule_.partitions[i], summary_.period);
     return groups;
   }
 
@@ -56,112 +152,67 @@ class Grouper {
       number = static_cast<int>(names.size());
       names.emplace_back(name);
     }
-    std::vector<int> of_owner;
-    of_owner.reserve(schedule_.owners.size());
-    for (const auto& owner : schedule_.owners) of_owner.push_back(numbers[owner.*field]);
-    return part(names, [&](const Run& run) { return of_owner[schedule_.owner_of[run.job]]; });
+    std::vector<int> of_owner(by_owner_.size());
+    std::vector<Sums> sums(names.size());
+    for (std::size_t owner = 0; owner < by_owner_.size(); ++owner) {
+      of_owner[owner] = numbers[schedule_.owners[owner].*field];
+      sums[of_owner[owner]].add(by_owner_[owner]);
+    }
+    return part(names, sums, [&](const Sample& each) { return of_owner[each.owner]; });
   }
 
   std::vector<Group> by_size() {
     std::vector<std::string> names(size_classes);
     for (int size = 0; size < size_classes; ++size) names[size] = size_name(size);
-    return part(names, [](const Run& run) { return size_class(run.cpus); });
+    return part(names, by_size_, [](const Sample& each) { return each.cohort % size_classes; });
   }
 
- private:
   template <class Key>
-  std::vector<Group> part(const std::vector<std::string>& names, Key key) {
-    if (names.size() != 1) return group(names, key);
-    std::vector groups{all_};
+  std::vector<Group> part(const std::vector<std::string>& names, const std::vector<Sums>& sums,
+                          Key key) {
+    if (names.size() != 1) return group(names, sums, key);
+    std::vector groups{summary_.all};
     groups.front().name = names.front();
     return groups;
   }
 
   template <class Key>
-  std::vector<Group> group(const std::vector<std::string>& names, Key key) {
-    std::vector<Group> groups(names.size());
-    for (int index = 0; const auto& run : schedule_.runs) {
-      auto& each = groups[key(run)];
-      const double hours = static_cast<double>(run.end - run.start) / hour;
-      each.cpu_hours += hours * run.cpus;
-      each.gpu_hours += hours * run.gpus;
-      each.jobs += fates_[run.job].first_run == index++ ? 1 : 0;
+  std::vector<Group> group(const std::vector<std::string>& names, const std::vector<Sums>& sums,
+                           Key key) {
+    const auto waits = spreads(sums, key, &Sample::wait);
+    const auto slowdowns = spreads(sums, key, &Sample::slowdown);
+    std::vector<Group> groups;
+    groups.reserve(names.size());
+    for (std::size_t i = 0; const auto& each : sums) {
+      groups.push_back({names[i], each.jobs, waits[i], slowdowns[i], each.cpu_seconds / hour,
+                        each.gpu_seconds / hour, each.share_of(schedule_.cluster, summary_.period),
+                        each.accuracy()});
+      ++i;
     }
-
-    std::vector<std::int64_t> ends(groups.size());
-    std::transform_exclusive_scan(groups.begin(), groups.end(), ends.begin(), std::int64_t{0},
-                                  std::plus(), [](const Group& each) { return each.jobs; });
-    for (int index = 0; const auto& run : schedule_.runs) {
-      const auto& fate = fates_[run.job];
-      if (fate.first_run != index++) continue;
-      const int number = key(run);
-      const auto place = ends[number]++;
-      waits_[place] = static_cast<double>(fate.wait);
-      slowdowns_[place] = fate.bounded_slowdown();
-      if (const auto recorded = recorded_wait(workload_.jobs[run.job]))
-        add(groups[number].accuracy, fate.wait, *recorded);
-    }
-    for (std::size_t i = 0; i < groups.size(); ++i) finish(groups[i], names[i], ends[i]);
     return groups;
   }
 
-  /// The means hold sums until `finish`.
-  static void add(Accuracy& accuracy, Seconds modelled, Seconds recorded) {
-    ++accuracy.jobs;
-    accuracy.exact += modelled == recorded ? 1 : 0;
-    accuracy.recorded_mean += static_cast<double>(recorded);
-    accuracy.modelled_mean += static_cast<double>(modelled);
-    accuracy.mean_absolute_error += static_cast<double>(std::abs(modelled - recorded));
+  /// A counting sort brings each group's values together.
+  template <class Key>
+  std::vector<Spread> spreads(const std::vector<Sums>& sums, Key key, double Sample::* value) {
+    std::vector<std::int64_t> ends(sums.size());
+    std::transform_exclusive_scan(sums.begin(), sums.end(), ends.begin(), std::int64_t{0},
+                                  std::plus(), [](const Sums& each) { return each.jobs; });
+    for (const auto& sample : samples_) values_[ends[key(sample)]++] = sample.*value;
+    std::vector<Spread> all(sums.size());
+    for (std::size_t i = 0; i < sums.size(); ++i)
+      all[i] = spread_of(std::span(values_).subspan(ends[i] - sums[i].jobs, sums[i].jobs));
+    return all;
   }
 
-  void finish(Group& each, const std::string& name, std::int64_t end) {
-    each.name = name;
-    each.wait = spread_of(std::span(waits_).subspan(end - each.jobs, each.jobs));
-    each.slowdown = spread_of(std::span(slowdowns_).subspan(end - each.jobs, each.jobs));
-    each.utilisation = share_of(schedule_.cluster, each);
-    auto& accuracy = each.accuracy;
-    for (double* sum :
-         {&accuracy.recorded_mean, &accuracy.modelled_mean, &accuracy.mean_absolute_error})
-      *sum /= static_cast<double>(std::max<std::int64_t>(accuracy.jobs, 1));
-  }
-
-  [[nodiscard]] Utilisation share_of(const Schedule::Capacity& capacity, const Group& each) const {
-    const auto share = [&](double hours, std::int64_t count) {
-      const double offered = static_cast<double>(count) * static_cast<double>(period_.length());
-      return offered > 0 ? hours * hour / offered : 0;
-    };
-    return {share(each.cpu_hours, capacity.cpus), share(each.gpu_hours, capacity.gpus)};
-  }
-
-  const Workload& workload_;
   const Schedule& schedule_;
-  const std::vector<Fate>& fates_;
-  Period period_;
-  std::vector<double> waits_;
-  std::vector<double> slowdowns_;
-  Group all_;
+  Summary summary_;
+  std::vector<Sums> by_partition_;
+  std::vector<Sums> by_owner_;
+  std::vector<Sums> by_size_;
+  std::vector<Sample> samples_;
+  std::vector<double> values_;  ///< Those whose spread is being found.
 };
-
-Spread recorded_spread(const Workload& workload, const std::vector<Fate>& fates,
-                       std::int64_t count) {
-  std::vector<double> waits;
-  waits.reserve(count);
-  for (std::size_t job = 0; std::ssize(waits) < count; ++job) {
-    const auto wait = recorded_wait(workload.jobs[job]);
-    if (wait && fates[job].started()) waits.push_back(static_cast<double>(*wait));
-  }
-  return spread_of(waits);
-}
-
-void count_runs(const Schedule& schedule, Summary& summary) {
-  for (const auto& run : schedule.runs) {
-    summary.backfilled += run.backfilled ? 1 : 0;
-    summary.timed_out += run.how == Run::End::timed_out ? 1 : 0;
-    if (run.how != Run::End::requeued && run.how != Run::End::cancelled) continue;
-    ++summary.preempted;
-    summary.preempted_cpu_hours += static_cast<double>(run.end - run.start) / hour * run.cpus;
-  }
-}
 
 std::vector<LostJobs> losses_of(const Schedule& schedule) {
   constexpr std::size_t examples = 3;
@@ -200,11 +251,6 @@ std::vector<LimitCost> limits_of(const Workload& workload, const Schedule& sched
 
 }  // namespace
 
-int size_class(int cpus) {
-  const int bits = 32 - std::countl_zero(static_cast<std::uint32_t>(std::max(cpus, 1) - 1));
-  return (bits + 1) / 2;
-}
-
 std::optional<double> Accuracy::error() const {
   if (recorded_mean <= 0) return std::nullopt;
   return (modelled_mean / recorded_mean) - 1;
@@ -212,18 +258,7 @@ std::optional<double> Accuracy::error() const {
 
 Summary summarise(const Workload& workload, const Schedule& schedule,
                   const std::vector<Fate>& fates) {
-  Summary summary{whole_period(schedule)};
-  Grouper grouper(workload, schedule, fates, summary.period);
-  summary.all = grouper.all();
-  summary.groups = {grouper.by_partition(), grouper.by_owner(&Owner::qos),
-                    grouper.by_owner(&Owner::account), grouper.by_size()};
-  for (auto& groups : summary.groups)
-    std::erase_if(groups, [](const Group& group) { return group.jobs == 0; });
-
-  if (const auto arrivals = arrival_period(workload, schedule); arrivals.length() > 0)
-    summary.while_arriving = utilisation(schedule, arrivals);
-  summary.recorded_wait = recorded_spread(workload, fates, summary.all.accuracy.jobs);
-  count_runs(schedule, summary);
+  auto summary = Summariser(workload, schedule, fates).finish();
   summary.lost = std::ssize(schedule.losses);
   summary.losses = losses_of(schedule);
   summary.limits = limits_of(workload, schedule, fates);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,8 +11,15 @@
 namespace cw::sched {
 
 /// Sizes go up in fours, from 0: 1 CPU, 2-4, 5-16, 17-64 and so on.
-int size_class(int cpus);
+inline int size_class(int cpus) {
+  return (33 - std::countl_zero(static_cast<std::uint32_t>(std::max(cpus, 1) - 1))) / 2;
+}
 inline constexpr int size_classes = 17;
+
+/// A number for the run's size in its partition.
+inline int cohort_of(const Run& run) {
+  return (run.partition * size_classes) + size_class(run.cpus);
+}
 
 /// Modelled waits against real ones, for the jobs that have both.
 struct Accuracy {

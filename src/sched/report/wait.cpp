@@ -189,16 +189,14 @@ std::vector<Starved> starved_jobs(const Schedule& schedule, const std::vector<Fa
     std::int64_t sufferers = 0;
   };
   std::vector<Cohort> cohorts(schedule.partitions.size() * size_classes);
-  const auto cohort_of = [&](const Fate& fate) -> Cohort& {
-    const auto& run = schedule.runs[fate.first_run];
-    return cohorts[(run.partition * size_classes) + size_class(run.cpus)];
+  const auto own = [&](const Fate& fate) -> Cohort& {
+    return cohorts[cohort_of(schedule.runs[fate.first_run])];
   };
   for (const auto& fate : fates) {
-    if (fate.wait > pace && fate.wait > cohort_of(fate).worst.wait) cohort_of(fate).worst = fate;
+    if (fate.wait > pace && fate.wait > own(fate).worst.wait) own(fate).worst = fate;
   }
   for (const auto& fate : fates) {
-    if (2 * fate.wait > pace && 2 * fate.wait >= cohort_of(fate).worst.wait)
-      ++cohort_of(fate).sufferers;
+    if (2 * fate.wait > pace && 2 * fate.wait >= own(fate).worst.wait) ++own(fate).sufferers;
   }
 
   std::vector<Cohort> worst;
