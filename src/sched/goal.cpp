@@ -42,10 +42,10 @@ Shape shape_of(const Ask& ask) {
 
 class Judge {
  public:
-  Judge(const Workload& workload, const Schedule& schedule, std::optional<Seconds> from)
+  Judge(const Workload& workload, const Schedule& schedule, std::size_t first_job)
       : workload_(workload),
         schedule_(schedule),
-        from_(from.value_or(std::numeric_limits<Seconds>::min())),
+        first_job_(first_job),
         fates_(fates_of(workload, schedule)),
         asked_(workload.asks.size()) {
     for (std::size_t job = 0; job < fates_.size(); ++job) {
@@ -74,8 +74,9 @@ class Judge {
     if ((of_gpus ? capacity.gpus : capacity.cpus) == 0) return std::nullopt;
 
     auto period = arrival_period(workload_, schedule_);
-    if (period.to <= std::max(period.from, from_)) period = whole_period(schedule_);
-    period.from = std::clamp(from_, period.from, std::max(period.from, period.to));
+    if (first_job_ < workload_.jobs.size())
+      period.from = std::max(period.from, workload_.jobs[first_job_].submit);
+    if (period.length() <= 0) period.to = whole_period(schedule_).to;
     const auto used = utilisation(schedule_, period,
                                   whole ? Schedule::none : static_cast<int>(named - all.begin()));
     return Judgement{.figure = of_gpus ? used.gpus : used.cpus};
@@ -84,8 +85,8 @@ class Judge {
   [[nodiscard]] std::optional<Judgement> of_jobs(const Goal& goal) const {
     std::vector<double> values;
     Judgement judgement;
-    for (std::size_t job = 0; job < fates_.size(); ++job) {
-      if (workload_.jobs[job].submit < from_ || !selects(goal.jobs, job)) continue;
+    for (std::size_t job = first_job_; job < fates_.size(); ++job) {
+      if (!selects(goal.jobs, job)) continue;
       const auto& fate = fates_[job];
       if (!fate.started()) {
         ++judgement.lost;
@@ -140,7 +141,7 @@ class Judge {
 
   const Workload& workload_;
   const Schedule& schedule_;
-  Seconds from_;
+  std::size_t first_job_;
   std::vector<Fate> fates_;
   std::vector<std::optional<Shape>> asked_;  ///< By ask; only where a job never ran.
 };
@@ -178,8 +179,8 @@ Range cpus_of(JobSelector::Size size, std::int64_t cluster_cpus) {
 }
 
 std::vector<Judgement> judge(const std::vector<Goal>& goals, const Workload& workload,
-                             const Schedule& schedule, std::optional<Seconds> from) {
-  const Judge each(workload, schedule, from);
+                             const Schedule& schedule, std::size_t first_job) {
+  const Judge each(workload, schedule, first_job);
   std::vector<Judgement> judgements;
   judgements.reserve(goals.size());
   for (const auto& goal : goals) judgements.push_back(each.of(goal));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <limits>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -87,9 +86,10 @@ struct Judgement {
   [[nodiscard]] bool met() const { return status == Status::met; }
 };
 
-/// A judgement for each goal. With `from`, of the jobs submitted and the time that passed since.
+/// A judgement for each goal. It leaves out the jobs before `first_job`, and the time before that
+/// one was submitted.
 std::vector<Judgement> judge(const std::vector<Goal>& goals, const Workload& workload,
-                             const Schedule& schedule, std::optional<Seconds> from = std::nullopt);
+                             const Schedule& schedule, std::size_t first_job = 0);
 
 /// "42m", "3.1", "87.2%" or "never".
 std::string figure_text(const Goal& goal, double figure);

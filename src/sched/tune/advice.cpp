@@ -1,0 +1,67 @@
+#include "sched/tune/advice.h"
+
+#include "sched/tune/patch.h"
+#include "sched/tune/shortlist.h"
+
+namespace cw::sched::tune {
+namespace {
+
+struct Winner {
+  Policy policy;
+  Record record;
+  std::string text;
+};
+
+std::ptrdiff_t goals_missed(const Record& record) {
+  return std::ranges::count_if(standings(record.whole), &Standing::is_missed);
+}
+
+/// `record` is of the playable jobs, which may be all.
+Prospect prospect_of(const Study& study, const Policy& policy, Record record) {
+  if (study.playable.jobs.size() < study.workload.jobs.size())
+    record = replay(study, study.workload, policy);
+  return {policy, standings(record.whole), standings(record.held_back)};
+}
+
+/// Of the finalists whose gain holds, the first that misses the fewest goals.
+std::optional<Winner> choose(const Study& study, const Findings& findings, const Record& before,
+                             std::vector<Advice::Rejection>& rejected) {
+  std::optional<Winner> winner;
+  const auto policies = finalists(study.space, findings);
+  for (int number = 0; const auto& policy : policies) {
+    study.progress(
+        fmt::format("testing finalist {} of {} on the jobs held back", ++number, policies.size()));
+    auto record = replay(study, study.playable, policy);
+    auto text = patched(study.source, study.cluster, study.space, policy);
+    if (auto why = text ? doubt(study.goals, before, record) : text.error().message; !why.empty()) {
+      rejected.push_back({policy, std::move(why)});
+    } else if (!winner || goals_missed(record) < goals_missed(winner->record)) {
+      winner = Winner{policy, std::move(record), std::move(*text)};
+      if (goals_missed(winner->record) == 0) break;
+    }
+  }
+  return winner;
+}
+
+}  // namespace
+
+Result<Advice> advise(const Study& study, const std::function<Result<Findings>()>& find) {
+  study.progress("replaying the present policy");
+  const auto before = replay(study, study.playable, study.space.current());
+  Advice advice{.present = prospect_of(study, study.space.current(), before), .text = study.source};
+  if (goals_missed(before) == 0) return advice;
+
+  const auto findings = find();
+  CW_TRY(findings);
+  advice.outcome = Advice::Outcome::none_found;
+  advice.tried = findings->tried;
+  advice.trade_offs = trade_offs(study.goals, *findings);
+  if (auto winner = choose(study, *findings, before, advice.rejected)) {
+    advice.outcome = Advice::Outcome::proposed;
+    advice.proposal = prospect_of(study, winner->policy, std::move(winner->record));
+    advice.text = std::move(winner->text);
+  }
+  return advice;
+}
+
+}  // namespace cw::sched::tune
