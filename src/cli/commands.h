@@ -59,6 +59,17 @@ struct SimulateArguments {
   int repeats = 0;
 };
 
+/// The options of `tune`.
+struct TuneArguments {
+  std::vector<std::string> goals;
+  std::vector<std::string> kept;
+  int budget = 0;  ///< 0 for one that suits the workload.
+  int array = 0;
+  std::string shard;
+  std::string results;
+  bool merge = false;
+};
+
 /// What the command line said. Each command reads the fields that it has options for.
 struct Arguments {
   std::string spec;
@@ -86,6 +97,7 @@ struct Arguments {
   CompareArguments compare;
   WorkloadArguments workload;
   SimulateArguments simulate;
+  TuneArguments tune;
 };
 
 Result<Exit> run_init(const Arguments& arguments);
@@ -97,6 +109,7 @@ Result<Exit> run_explain(const Arguments& arguments);
 Result<Exit> run_guide(const Arguments& arguments);
 Result<Exit> run_reference(const Arguments& arguments);
 Result<Exit> run_simulate(const Arguments& arguments);
+Result<Exit> run_tune(const Arguments& arguments);
 
 Result<Exit> run_fabric_build(const Arguments& arguments);
 Result<Exit> run_fabric_diff(const Arguments& arguments);

@@ -7,6 +7,7 @@
 
 #include "accept/lab_checks.h"
 #include "cli/console.h"
+#include "cli/tune_array.h"
 #include "fabric/tables.h"
 #include "sched/trace/trace.h"
 
@@ -26,6 +27,7 @@ class CommandLine {
     design_commands();
     adoption_commands();
     simulate_command();
+    tune_command();
     fabric_commands();
     lab_commands();
     command(app_, "reference", run_reference,
@@ -158,6 +160,49 @@ class CommandLine {
         ->type_name("DIR");
     slurm_version(simulate);
     policy->excludes("--slurm-version");
+  }
+
+  void tune_command() {
+    auto& options = arguments_.tune;
+    auto& tune = reporting(app_, "tune", run_tune,
+                           "Search for a queue policy that meets goals, and print it as a patch",
+                           "tune cluster.yaml --trace jobs.txt -o tuned.yaml --goal '95% of small "
+                           "jobs start within an hour, large jobs within two days'");
+    spec(tune);
+    workload(tune);
+    tune.get_option("--seed")->description("Of the search; without a trace, of the jobs too");
+    tune.add_option("--goal", options.goals, "A goal in words; may be repeated [workload.goals]")
+        ->allow_extra_args(false);
+    tune.add_option("--keep", options.kept, "Leave these alone, such as limits,priority.qos")
+        ->type_name("SETTINGS")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    tune.add_option("--budget", options.budget,
+                    "The most policies to try, in each shard [80 to 600, by the workload's size]")
+        ->check(CLI::Range(1, 100'000));
+    auto* patched = tune.add_option("-o,--output", arguments_.output, "Write the patched file")
+                        ->type_name("FILE");
+    threads(tune);
+    slurm_version(tune);
+    tune_array_options(tune, patched);
+  }
+
+  void tune_array_options(CLI::App& tune, CLI::Option* patched) {
+    auto& options = arguments_.tune;
+    auto* results = tune.add_option("--results", options.results, "Where shards leave their trials")
+                        ->type_name("DIR");
+    auto* array =
+        tune.add_option("--array", options.array, "Print an sbatch script for this many shards")
+            ->check(CLI::Range(1, Shard::most))
+            ->needs(results)
+            ->excludes(patched);
+    auto* shard = tune.add_option("--shard", options.shard, "Be one shard of a search")
+                      ->type_name("I/N")
+                      ->needs(results)
+                      ->excludes(array, patched);
+    tune.add_flag("--merge", options.merge, "Take the shards' trials, and do not search")
+        ->needs(results)
+        ->excludes(array, shard);
   }
 
   void fabric_commands() {

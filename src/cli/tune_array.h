@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "cli/commands.h"
+#include "sched/tune/search.h"
+
+/// A search spread over a Slurm job array. Each shard searches from a seed of its own, and leaves
+/// its trials in a file; the merge tests the best of all.
+namespace cw::cli {
+
+struct Shard {
+  static constexpr int most = 1000;
+
+  int index = 1;  ///< From 1.
+  int count = 1;
+};
+
+/// "3/16".
+Result<Shard> read_shard(const std::string& text);
+
+/// The script for sbatch. Run with `merge`, it merges.
+Result<std::string> array_script(const Arguments& arguments);
+
+/// Gives the file's path.
+Result<std::string> save_shard(const std::string& directory, Shard shard,
+                               const sched::tune::Study& study,
+                               const sched::tune::Findings& findings);
+
+/// It warns of shards that are missing, and fails on one that answers another question.
+Result<sched::tune::Findings> load_shards(const std::string& directory,
+                                          const sched::tune::Study& study);
+
+}  // namespace cw::cli
