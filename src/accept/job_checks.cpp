@@ -38,8 +38,9 @@ Finding check_defaults(const Site& site, const Job& job, Scheduler& scheduler) {
           .value_or(bound ? Duration::from_minutes(bound->most) : Duration::unlimited());
   comparison.expect("the job", "TimeLimit", record["TimeLimit"], slurm::time_value(time));
 
-    const auto policy = slurm::memory_policy(site.inventory, partition);
-  if (!policy.has_default()) return comparison.finding(fmt::format("on {} for {}", record["NodeList"], to_string(time)));
+  const auto policy = slurm::memory_policy(site.inventory, partition);
+  if (!policy.has_default())
+    return comparison.finding(fmt::format("on {} for {}", record["NodeList"], to_string(time)));
   const auto memory =
       policy.default_memory_per_cpu.value_or(policy.default_memory_per_node.value_or(Bytes{}));
   const auto* key = policy.default_memory_per_cpu ? "MinMemoryCPU" : "MinMemoryNode";

@@ -110,8 +110,10 @@ std::int64_t Site::allowance(const Job& job, slurm::Resource resource) const {
 }
 
 Job Site::modest(const Job& job) const {
-    // A node with no memory stated has 1 MiB, for all its CPUs together.
-  const bool tiny = std::ranges::any_of(inventory.shares(*job.partition), [](const Share& share) { return share.node_class->memory == unstated_memory; });
+  // A node with no memory stated has 1 MiB, for all its CPUs together.
+  const bool tiny = std::ranges::any_of(inventory.shares(*job.partition), [](const Share& share) {
+    return share.node_class->memory == unstated_memory;
+  });
   return job.with(
       {fmt::format("--time={}", std::min<std::int64_t>(10, allowance(job, slurm::Resource::time))),
        tiny ? "--mem=1M" : "--mem-per-cpu=1M"});

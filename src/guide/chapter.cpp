@@ -26,6 +26,4 @@ void Chapter::query(std::string command, std::vector<std::string> hosts) {
   show({.command = std::move(command), .hosts = std::move(hosts)});
 }
 
-
-
 }  // namespace cw::guide

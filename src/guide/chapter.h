@@ -29,6 +29,4 @@ class Chapter : public report::Page {
   std::vector<Example> examples_;
 };
 
-
-
 }  // namespace cw::guide

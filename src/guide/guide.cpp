@@ -50,7 +50,7 @@ Guide write_guide(const Inventory& inventory) {
     }
   }
   guide.files = report::publish(book);
-    return guide;
+  return guide;
 }
 
 std::string summary(const Guide& guide) {

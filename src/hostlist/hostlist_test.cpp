@@ -50,7 +50,8 @@ TEST(Fold, IsUndoneByExpand) {
 }
 
 TEST(Hostlist, FoldsFullyOnEveryNumberAndReadsThatBack) {
-  for (const auto* list : {"r[1-2]n[01-04]", "n[1-3]-ib,login", "x[1-2]c[0-1]s[0,4]b0", "r1n[1-4],r2n[1-3]"})
+  for (const auto* list :
+       {"r[1-2]n[01-04]", "n[1-3]-ib,login", "x[1-2]c[0-1]s[0,4]b0", "r1n[1-4],r2n[1-3]"})
     EXPECT_EQ(fold_fully(expand(list).value()), list);
 }
 

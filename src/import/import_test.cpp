@@ -63,8 +63,10 @@ TEST(Import, ARenderingOfAnyClusterFileImportsOnceAndForAll) {
 
 TEST(Import, ReportedMistakesReachCheck) {
   const auto errors = [](const char* name, const char* text) {
-    Files files{{"slurm.conf", "ClusterName=c\nSlurmctldHost=h\nGresTypes=gpu\nNodeName=g1 CoresPerSocket=4 ThreadsPerCore=2 Gres=gpu:2\n"
-                               "PartitionName=p Nodes=ALL\n"}};
+    Files files{{"slurm.conf",
+                 "ClusterName=c\nSlurmctldHost=h\nGresTypes=gpu\nNodeName=g1 CoresPerSocket=4 "
+                 "ThreadsPerCore=2 Gres=gpu:2\n"
+                 "PartitionName=p Nodes=ALL\n"}};
     files[name] += text;
     return text::join(errors_in(import_files(files).text), " ");
   };

@@ -16,11 +16,14 @@ namespace cw::import {
 using Files = std::map<std::string, std::string>;
 
 inline Disk disk_of(const Files& files) {
-  const auto normal = [](const std::string& path) { return std::filesystem::path(path).lexically_normal().string(); };
+  const auto normal = [](const std::string& path) {
+    return std::filesystem::path(path).lexically_normal().string();
+  };
   return {[=](const std::string& pattern) {
             std::vector<std::string> found;
             for (const auto& [path, text] : files) {
-              if (fnmatch(normal(pattern).c_str(), path.c_str(), FNM_PATHNAME) == 0) found.push_back(path);
+              if (fnmatch(normal(pattern).c_str(), path.c_str(), FNM_PATHNAME) == 0)
+                found.push_back(path);
             }
             return found;
           },
@@ -28,14 +31,18 @@ inline Disk disk_of(const Files& files) {
 }
 
 inline Outcome import_files(const Files& files, const std::string& first = "slurm.conf") {
-  return import_slurm({.configuration = {{first, files.at(first)}}, .version = SlurmVersion{24, 11}, .disk = disk_of(files)});
+  return import_slurm({.configuration = {{first, files.at(first)}},
+                       .version = SlurmVersion{24, 11},
+                       .disk = disk_of(files)});
 }
 
 /// A site of one node, with `more` lines in its slurm.conf.
 inline Outcome import_site(const std::string& more, const std::vector<std::string>& accounts = {}) {
-  Request request{.configuration = {{"slurm.conf", "ClusterName=c\nSlurmctldHost=head\nNodeName=n1 RealMemory=900\n" + more}},
-                  .version = SlurmVersion{24, 11},
-                  .disk = disk_of({})};
+  Request request{
+      .configuration = {{"slurm.conf",
+                         "ClusterName=c\nSlurmctldHost=head\nNodeName=n1 RealMemory=900\n" + more}},
+      .version = SlurmVersion{24, 11},
+      .disk = disk_of({})};
   for (const auto& text : accounts) request.accounts.push_back({"accounts", text});
   return import_slurm(request);
 }
@@ -53,7 +60,8 @@ inline std::string section(const Outcome& outcome, const std::string& key) {
 inline std::vector<std::string> said(const Outcome& outcome) {
   std::vector<std::string> lines;
   for (const auto& note : outcome.notes.all())
-    lines.push_back(fmt::format("{}:{} {}: {}", note.place.file, note.place.line, note.code.name(), note.message));
+    lines.push_back(fmt::format("{}:{} {}: {}", note.place.file, note.place.line, note.code.name(),
+                                note.message));
   return lines;
 }
 

@@ -216,10 +216,13 @@ void lift_users(const Database& database, Inheritance& inheritance, Cluster& clu
 void mention_guessed_defaults(const Database& database, const Cluster& cluster, Notes& notes) {
   Names guessed;
   for (const auto& user : cluster.users) {
-    if (user.accounts.size() > 1 && database.unknown_defaults.contains(user.name)) guessed.push_back(user.name);
+    if (user.accounts.size() > 1 && database.unknown_defaults.contains(user.name))
+      guessed.push_back(user.name);
   }
   if (guessed.empty()) return;
-  notes.add("import-assumption", {}, fmt::format("no default account is given for {}, so the first that is listed is taken", text::series(guessed)),
+  notes.add("import-assumption", {},
+            fmt::format("no default account is given for {}, so the first that is listed is taken",
+                        text::series(guessed)),
             "add the output of 'sacctmgr -P show user'");
 }
 
@@ -230,7 +233,7 @@ void lift_people(const Database& database, Cluster& cluster, Notes& notes) {
     cluster.qos.push_back(qos_of(name, Remainder(settings)));
   Inheritance inheritance(database);
   lift_accounts(database, inheritance, cluster);
-    lift_users(database, inheritance, cluster, notes);
+  lift_users(database, inheritance, cluster, notes);
   mention_guessed_defaults(database, cluster, notes);
 }
 

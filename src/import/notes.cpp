@@ -3,7 +3,7 @@
 namespace cw::import {
 
 void Notes::add(Code code, Place place, std::string message, std::string fix) {
-    const bool is_error = code.severity() == Severity::error;
+  const bool is_error = code.severity() == Severity::error;
   if (is_error && !has_error_) *this = {};
   if (has_error_ && !is_error) return;
   has_error_ |= is_error;

@@ -21,7 +21,8 @@ struct Note : Mistake {
 };
 
 /// What an import has to say, in the order in which it came up. Past `Diagnostics::most_per_code`
-/// of a kind, the rest are only counted. After an error nothing is imported, so only errors are kept.
+/// of a kind, the rest are only counted. After an error nothing is imported, so only errors are
+/// kept.
 class Notes {
  public:
   void add(Code code, Place place, std::string message, std::string fix);

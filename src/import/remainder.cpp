@@ -1,7 +1,6 @@
 #include "import/remainder.h"
 
 #include <algorithm>
-
 #include <set>
 
 #include "import/site.h"

@@ -42,13 +42,17 @@ std::string node(const char* name) {
    Partitions=main
    Reason=set MemSpecLimit=5 [root@2026-01-01T00:00:00]
 
-)", name);
+)",
+                     name);
 }
 
 constexpr const char* partition =
-    "PartitionName=main AllowGroups=ALL AllowAccounts=ALL Default=YES QoS=N/A DefaultTime=NONE MaxNodes=UNLIMITED "
-    "MaxTime=2-00:00:00 MinNodes=0 Nodes=gn[1-2] PriorityTier=1 OverSubscribe=NO PreemptMode=OFF State=UP TotalCPUs=32 "
-    "TotalNodes=2 JobDefaults=DefMemPerGPU=100 DefMemPerCPU=50 MaxMemPerNode=UNLIMITED TRES=cpu=32,mem=2000M,node=2\n";
+    "PartitionName=main AllowGroups=ALL AllowAccounts=ALL Default=YES QoS=N/A DefaultTime=NONE "
+    "MaxNodes=UNLIMITED "
+    "MaxTime=2-00:00:00 MinNodes=0 Nodes=gn[1-2] PriorityTier=1 OverSubscribe=NO PreemptMode=OFF "
+    "State=UP TotalCPUs=32 "
+    "TotalNodes=2 JobDefaults=DefMemPerGPU=100 DefMemPerCPU=50 MaxMemPerNode=UNLIMITED "
+    "TRES=cpu=32,mem=2000M,node=2\n";
 
 Outcome import_shown(const std::string& text) {
   return import_slurm({.configuration = {{"shown.txt", text}}, .disk = disk_of({})});
@@ -56,7 +60,8 @@ Outcome import_shown(const std::string& text) {
 
 TEST(ScontrolOutput, KeepsWhatIsConfiguredAndNotWhatIsDefaultOrOfTheMoment) {
   const auto outcome = import_shown(config + node("gn1") + node("gn2") + partition);
-  EXPECT_EQ(section(outcome, "roles"), R"({controller: {hosts: one, reached_at: "10.0.0.1"}, backup_controller: two})");
+  EXPECT_EQ(section(outcome, "roles"),
+            R"({controller: {hosts: one, reached_at: "10.0.0.1"}, backup_controller: two})");
   EXPECT_EQ(section(outcome, "nodes"), R"(gn:
   hosts: "gn[1-2]"
   cpu: {sockets: 2, cores: 4}
@@ -64,7 +69,9 @@ TEST(ScontrolOutput, KeepsWhatIsConfiguredAndNotWhatIsDefaultOrOfTheMoment) {
   memory: 1000 MiB
   gpus: {count: 2, type: t4}
   features: fast)");
-  EXPECT_EQ(section(outcome, "partitions"), "main: {nodes: gn, default: true, max_time: 2d, default_memory_per_cpu: 50 MiB, default_memory_per_gpu: 100 MiB}");
+  EXPECT_EQ(section(outcome, "partitions"),
+            "main: {nodes: gn, default: true, max_time: 2d, default_memory_per_cpu: 50 MiB, "
+            "default_memory_per_gpu: 100 MiB}");
   EXPECT_EQ(section(outcome, "slurm"), R"(version: "23.11"
 defaults: slurm
 settings:
@@ -77,11 +84,13 @@ cgroup_settings: {ConstrainCores: "yes"})");
 
 TEST(ScontrolOutput, MakesDoWithNodesAloneOrPartitionsAlone) {
   EXPECT_EQ(section(import_shown(node("gn1") + node("gn2")), "partitions"), "main: {nodes: gn}");
-  EXPECT_EQ(section(import_shown(partition), "nodes"), R"(gn: {hosts: "gn[1-2]", cpu: {sockets: 1, cores: 16}, memory: 1000 MiB})");
+  EXPECT_EQ(section(import_shown(partition), "nodes"),
+            R"(gn: {hosts: "gn[1-2]", cpu: {sockets: 1, cores: 16}, memory: 1000 MiB})");
 }
 
 TEST(ScontrolOutput, RefusesARecordThatIsCutOff) {
-  EXPECT_EQ(said(import_shown(node("gn1") + node("gn2").substr(0, 100))).front(), "shown.txt:11 unreadable-input: the record of 'gn2' has no RealMemory");
+  EXPECT_EQ(said(import_shown(node("gn1") + node("gn2").substr(0, 100))).front(),
+            "shown.txt:11 unreadable-input: the record of 'gn2' has no RealMemory");
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include "report/syntax_tree.h"
 
-#include <cmark-gfm-core-extensions.h>
-
 #include <cstdlib>
+
+#include <cmark-gfm-core-extensions.h>
 
 #include "text/text.h"
 

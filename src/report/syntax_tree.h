@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cmark-gfm.h>
-
 #include <initializer_list>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <cmark-gfm.h>
 
 namespace cw::report {
 

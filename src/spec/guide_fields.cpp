@@ -99,7 +99,8 @@ Codec<GuideText> guide_fields() {
       .field("nvidia_driver", &G::nvidia_driver,
              scalar<std::string>({.title = "version"}, parse_driver),
              "Such as `570.86.15`. The guide derives the newest CUDA that it runs.")
-      .field("pages", &G::pages, page_fields(), "The site's own text, which follows the opening of each page.")
+      .field("pages", &G::pages, page_fields(),
+             "The site's own text, which follows the opening of each page.")
       .codec();
 }
 

@@ -113,7 +113,7 @@ Result<Design> parse_design(std::string_view word) {
 }
 
 std::string spell(const Design& design) {
-    static constexpr KnsDesign usual_kns;
+  static constexpr KnsDesign usual_kns;
   if (const auto* kns = std::get_if<KnsDesign>(&design))
     return fmt::format("{}{}x{}{}", kns_prefix, kns->k, kns->n,
                        spell_options(*kns, kns_options, usual_kns));

@@ -74,7 +74,7 @@ std::vector<std::string> per_host_values(const Setting& setting) {
 }
 
 std::vector<ConfLine> node_lines(const NodeClass& nodes, const std::string& scratch_path) {
-    auto whole = node_line(nodes, scratch_path);
+  auto whole = node_line(nodes, scratch_path);
   // Slurm corrects a count that does not fit, and logs it; so will `check` after another import.
   if (nodes.stated_cpus) whole.pass_through({{"CPUs", std::to_string(*nodes.stated_cpus)}});
   if (nodes.host_weights.size() != nodes.hosts.size() || nodes.hosts.empty()) return {whole};
