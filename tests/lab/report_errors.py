@@ -21,10 +21,14 @@ manager, switch, port = map(int, sys.argv[1:])
 umad = ctypes.CDLL("libibumad.so.3")
 device = umad.umad_open_port(None, 0)
 agent = umad.umad_register(device, SUBNET_CLASS, 1, 0, None)
-notice = struct.pack(">BxHHH4xHB", URGENT, FROM_SWITCH, LINK_INTEGRITY, switch, switch, port)
+notice = struct.pack(
+    ">BxHHH4xHB", URGENT, FROM_SWITCH, LINK_INTEGRITY, switch, switch, port
+)
 
 for transaction in range(1, TRAPS_TOLERATED + 2):
-    header = struct.pack(">4B4xQH46x", 1, SUBNET_CLASS, 1, TRAP_METHOD, transaction, NOTICE)
+    header = struct.pack(
+        ">4B4xQH46x", 1, SUBNET_CLASS, 1, TRAP_METHOD, transaction, NOTICE
+    )
     mad = (header + notice).ljust(256, b"\0")
     packet = ctypes.create_string_buffer(bytes(umad.umad_size()) + mad)
     umad.umad_set_addr(packet, manager, 0, 0, 0)
