@@ -136,7 +136,11 @@ class Pool {
   };
 
   std::vector<Return>::iterator find(Seconds at) {
-    return std::ranges::lower_bound(returns_, at, std::greater{}, &Return::at);
+    // std::lower_bound branches on each comparison, and half of them are mispredicted.
+    std::size_t first = 0;
+    for (auto size = returns_.size(); size > 0; size /= 2)
+      first += returns_[first + (size / 2)].at > at ? size - (size / 2) : 0;
+    return returns_.begin() + static_cast<std::ptrdiff_t>(first);
   }
 
   std::int64_t free_;
@@ -184,7 +188,8 @@ class Easy {
     int processors;
 
     bool operator>(const End& other) const {
-      return at != other.at ? at > other.at : run > other.run;
+      return at - other.at + (run > other.run ? 1 : 0) >
+             0;  // Without a branch, which would often miss.
     }
   };
 

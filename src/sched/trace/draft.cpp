@@ -1,7 +1,9 @@
 #include "sched/trace/draft.h"
 
 #include <algorithm>
+#include <numeric>
 
+#include "sched/trace/values.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -10,21 +12,58 @@ namespace {
 
 using enum Remark::Kind;
 
-/// Keeps the items that jobs use, in the order of first use, so that neither dropped rows nor the
-/// order of rows leaves a mark.
+/// Leaves in a list only what jobs use, in the order of first use, so that neither dropped rows nor
+/// the order of rows leaves a mark.
 template <class T>
-void keep_used(std::vector<T>& items, std::vector<Job>& jobs, int Job::* index) {
-  std::vector<int> moved_to(items.size(), -1);
-  std::vector<T> used;
-  for (auto& job : jobs) {
-    auto& place = moved_to[job.*index];
-    if (place < 0) {
-      place = static_cast<int>(used.size());
-      used.push_back(std::move(items[job.*index]));
+class Survivors {
+ public:
+  explicit Survivors(std::vector<T>& items)
+      : kept_(&items), all_(std::exchange(items, {})), places_(all_.size(), -1) {}
+
+  /// Returns its new place.
+  int keep(int item) {
+    if (places_[item] < 0) {
+      places_[item] = static_cast<int>(kept_->size());
+      kept_->push_back(std::move(all_[item]));
     }
-    job.*index = place;
+    return places_[item];
   }
-  items = std::move(used);
+
+ private:
+  std::vector<T>* kept_;
+  std::vector<T> all_;
+  std::vector<int> places_;
+};
+
+bool has_lower_id(const Job& a, const Job& b) {
+  const auto is_number = [](const std::string& id) {
+    return std::ranges::all_of(id, text::is_digit);
+  };
+  if (a.id.size() == b.id.size() && is_number(a.id) && is_number(b.id)) return a.id < b.id;
+  const auto first = read_job_id(a.id).value_or(JobId{});
+  const auto second = read_job_id(b.id).value_or(JobId{});
+  return std::tie(first.number, first.part) < std::tie(second.number, second.part);
+}
+
+bool comes_before(const Job& a, const Job& b) {
+  return a.submit != b.submit ? a.submit < b.submit : has_lower_id(a, b);
+}
+
+/// Jobs are large, and fresh memory costs more than sorting does. So only their places are sorted,
+/// and then each cycle of that permutation is followed in place.
+void sort_jobs(std::vector<Job>& jobs) {
+  std::vector<int> from(jobs.size());
+  std::iota(from.begin(), from.end(), 0);
+  std::ranges::stable_sort(from, [&](int a, int b) { return comes_before(jobs[a], jobs[b]); });
+  for (int first = 0; first < std::ssize(jobs); ++first) {
+    if (from[first] == first) continue;
+    auto held = std::move(jobs[first]);
+    int to = first;
+    for (; from[to] != first; to = std::exchange(from[to], to))
+      jobs[to] = std::move(jobs[from[to]]);
+    jobs[to] = std::move(held);
+    from[to] = to;
+  }
 }
 
 }  // namespace
@@ -49,7 +88,6 @@ Result<> Draft::expect_jobs(std::int64_t count) {
                    text::grouped(most_trace_jobs));
   }
   trace_.workload.jobs.reserve(count);
-  ranks_.reserve(count);
   return {};
 }
 
@@ -79,7 +117,7 @@ std::string_view Draft::unfit_for_easy(const Job& job) const {
   return {};
 }
 
-void Draft::add(Job&& job, JobNumber number, std::int64_t line) {
+void Draft::add(Job&& job, std::int64_t line) {
   if (options_.for_easy) {
     if (const auto why = unfit_for_easy(job); !why.empty()) return drop(why, line);
     if (job.runtime > job.limit) {
@@ -88,8 +126,9 @@ void Draft::add(Job&& job, JobNumber number, std::int64_t line) {
     }
   }
   ++trace_.rows;
-  ranks_.push_back({job.submit, number, static_cast<int>(ranks_.size())});
-  trace_.workload.jobs.push_back(std::move(job));
+  auto& jobs = trace_.workload.jobs;
+  in_order_ = in_order_ && (jobs.empty() || !comes_before(job, jobs.back()));
+  jobs.push_back(std::move(job));
 }
 
 void Draft::drop(std::string_view why, std::int64_t line) {
@@ -121,22 +160,6 @@ void Draft::remark(Remark::Kind kind, std::string_view why, std::int64_t line,
   tally->remark.first_line = std::min(tally->remark.first_line, line);
 }
 
-void Draft::sort_jobs() {
-  if (std::is_sorted(ranks_.begin(), ranks_.end())) return;
-  std::sort(ranks_.begin(), ranks_.end());
-  // Each cycle of the permutation is followed in place, since a copy would double the memory.
-  auto& jobs = trace_.workload.jobs;
-  for (int first = 0; first < std::ssize(jobs); ++first) {
-    if (ranks_[first].job == first) continue;
-    auto held = std::move(jobs[first]);
-    int to = first;
-    for (; ranks_[to].job != first; to = std::exchange(ranks_[to].job, to))
-      jobs[to] = std::move(jobs[ranks_[to].job]);
-    jobs[to] = std::move(held);
-    ranks_[to].job = to;
-  }
-}
-
 std::string Draft::losses() const {
   std::vector<std::string> parts;
   for (const auto& each : trace_.remarks) {
@@ -160,9 +183,13 @@ Result<Trace> Draft::finish() && {
     return failure("most of the trace cannot be read: {}", losses());
   if (workload.jobs.empty()) return failure("no job is left to simulate: {}", losses());
 
-  sort_jobs();
-  keep_used(workload.asks, workload.jobs, &Job::ask);
-  keep_used(workload.owners, workload.jobs, &Job::owner);
+  if (!in_order_) sort_jobs(workload.jobs);
+  Survivors asks(workload.asks);
+  Survivors owners(workload.owners);
+  for (auto& job : workload.jobs) {
+    job.ask = asks.keep(job.ask);
+    job.owner = owners.keep(job.owner);
+  }
   return std::move(trace_);
 }
 

@@ -12,9 +12,6 @@ inline constexpr Seconds latest_time = 10'000'000'000;
 inline constexpr Seconds longest_time = 1'000'000'000;
 inline constexpr std::int64_t most_processors = 100'000'000;
 
-/// What orders the jobs of one second: the job number, and then the task or component.
-using JobNumber = std::pair<std::int64_t, std::int64_t>;
-
 /// A trace while a reader fills it. What all formats share is done here: the rules for EASY, the
 /// order of jobs, and the account of every row.
 class Draft {
@@ -35,7 +32,7 @@ class Draft {
   int intern(std::string_view user, std::string_view account, std::string_view qos);
 
   /// Each row ends in one of these four.
-  void add(Job&& job, JobNumber number, std::int64_t line);
+  void add(Job&& job, std::int64_t line);
   void drop(std::string_view why, std::int64_t line);
   void merge(std::string_view why, std::int64_t line);
   void drop_unreadable(std::string_view why, std::int64_t line, std::string_view example);
@@ -47,16 +44,6 @@ class Draft {
   Result<Trace> finish() &&;
 
  private:
-  struct Rank {
-    Seconds submit;
-    JobNumber number;
-    int job;
-
-    bool operator<(const Rank& other) const {
-      return std::tie(submit, number, job) < std::tie(other.submit, other.number, other.job);
-    }
-  };
-
   struct Tally {
     Remark remark;
     std::string example;
@@ -64,11 +51,10 @@ class Draft {
 
   [[nodiscard]] std::string_view unfit_for_easy(const Job& job) const;
   [[nodiscard]] std::string losses() const;
-  void sort_jobs();
 
   TraceOptions options_;
   Trace trace_;
-  std::vector<Rank> ranks_;
+  bool in_order_ = true;
   std::vector<Tally> tallies_;
   std::map<Ask, int> asks_;
   std::map<std::tuple<std::string, std::string, std::string>, int, std::less<>> owners_;

@@ -87,7 +87,7 @@ class EventReader {
                  .limit = *limit,
                  .ask = *ask,
                  .owner = draft_->intern(said.user, said.account, said.qos)},
-                {number, 0}, line);
+                line);
   }
 
  private:

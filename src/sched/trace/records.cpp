@@ -69,7 +69,7 @@ class Merger {
     job.ask = first_run->ask;
     job.owner = first_run->owner;
     remark_on(*last_run);
-    draft_->add(std::move(job), {first.parsed_id.number, first.parsed_id.part}, first.line);
+    draft_->add(std::move(job), first.line);
   }
 
  private:

@@ -201,17 +201,17 @@ class SacctReader {
   Read<> read_time_limit(Record& record, const Submission& line) {
     const auto column = either(limit_raw, limit);
     const bool shortened = line.options.find("--time-min") != std::string::npos;
-    auto value = line.time.empty() ? std::nullopt : read_limit(line.time);
-    if (!is_missing(row_[column]) && !(value && shortened)) {
-      value = read_limit(row_[column]);
-      if (!value) return tl::unexpected(column);
-    }
-    if (!value && line.complete) value = 0;
-    if (!value) {
+    const auto stated = read_limit(line.time);
+    if (!is_missing(row_[column]) && !(stated && shortened)) {
+      const auto recorded = read_limit(row_[column]);
+      if (!recorded) return tl::unexpected(column);
+      record.limit = *recorded;
+    } else if (stated || line.complete) {
+      record.limit = stated.value_or(0);
+    } else {
       repair("the job has no Timelimit, so its runtime stands for it, which flatters backfill");
-      value = limit_around(record.runtime - (record.state == State::timed_out ? 59 : 0));
+      record.limit = limit_around(record.runtime - (record.state == State::timed_out ? 59 : 0));
     }
-    record.limit = *value;
     return {};
   }
 

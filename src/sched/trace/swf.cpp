@@ -85,16 +85,26 @@ class PairIndex {
   template <class Make>
   int find(std::int64_t first, std::int64_t second, Make make) {
     const auto key = (static_cast<std::uint64_t>(first) << 32) | static_cast<std::uint32_t>(second);
-    if (key == last_.first && last_.second >= 0) return last_.second;
-    auto place = known_.find(key);
-    if (place == known_.end()) place = known_.emplace(key, make()).first;
-    last_ = *place;
-    return last_.second;
+    auto& recent = recent_.at((key * golden_ratio) >> (64 - recent_bits));
+    if (recent.key != key || recent.index < 0) {
+      auto place = known_.find(key);
+      if (place == known_.end()) place = known_.emplace(key, make()).first;
+      recent = {key, place->second};
+    }
+    return recent.index;
   }
 
  private:
+  static constexpr int recent_bits = 10;
+  static constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+
+  struct Entry {
+    std::uint64_t key = 0;
+    int index = -1;
+  };
+
   std::unordered_map<std::uint64_t, int> known_;
-  std::pair<std::uint64_t, int> last_{0, -1};
+  std::array<Entry, std::size_t{1} << recent_bits> recent_;  ///< The map divides, which is slow.
 };
 
 class SwfReader {
@@ -121,7 +131,7 @@ class SwfReader {
       draft_->remark(Remark::Kind::repaired,
                      "the job has no requested time (field 9), so its runtime stands for it", line);
     }
-    draft_->add(std::move(job), {row[number], 0}, line);
+    draft_->add(std::move(job), line);
   }
 
  private:

@@ -116,6 +116,7 @@ std::optional<Seconds> read_span(std::string_view cell, Seconds unit) {
 }
 
 std::optional<Seconds> read_limit(std::string_view cell) {
+  if (cell.empty()) return std::nullopt;
   if (begins(cell, "partition")) return 0;
   if (begins(cell, "unlimited") || begins(cell, "infinite") || cell == "-1") return Job::no_limit;
   auto span = read_span(cell, 60);
