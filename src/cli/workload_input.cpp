@@ -2,6 +2,7 @@
 
 #include "forecast/words.h"
 #include "os/gzip.h"
+#include "os/memory.h"
 #include "sched/mix.h"
 #include "text/prose.h"
 
@@ -59,6 +60,7 @@ Result<sched::Trace> load_workload(const WorkloadArguments& arguments, const Clu
 Result<sched::Trace> load_easy_workload(const WorkloadArguments& arguments,
                                         std::int64_t processors) {
   if (arguments.trace.empty()) return failure("--policy easy needs --trace FILE");
+  os::keep_freed_memory();
   return load_trace(arguments, {.for_easy = true, .processors = processors});
 }
 
