@@ -7,6 +7,7 @@
 
 #include "sched/trace/draft.h"
 #include "sched/trace/lines.h"
+#include "sched/trace/values.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -79,7 +80,7 @@ class Scanner {
       pieces_.count = 3;
       return true;
     }
-    // In "2024:01:02" and "02/Jan/2024:03:04:05" a colon comes before the time of day does.
+    // In "02/Jan/2024:03:04:05" a colon follows the year too.
     const bool clock = rest_.substr(length).starts_with(':') && length <= 2;
     if (clock || date_is_whole()) return !pieces_.time && take_time();
     pieces_.numbers.at(pieces_.count++) = take_number();
@@ -211,6 +212,10 @@ std::optional<Seconds> Dates::read(std::string_view text, std::int64_t line) {
   const auto is_numeric = [](char c) { return text::is_digit(c) || c == '.' || c == ','; };
   if (std::ranges::all_of(text, is_numeric)) {
     if (const auto time = read_number(text)) return time;
+  }
+  if (text.find(':') == std::string_view::npos) {
+    constexpr Seconds year_2001 = 1'000'000'000;
+    if (const auto grouped = read_count(text); grouped >= year_2001) return grouped;
   }
   return read_words({text, line});
 }

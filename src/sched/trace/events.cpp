@@ -62,6 +62,8 @@ class EventReader {
     if (event.kind.empty()) return draft_->drop_unreadable("the row is no event", line, text);
     if (event.kind != "submit_batch_job") return draft_->drop("the event is no submission", line);
     const auto& said = submit_lines_.read(slurm::Command::sbatch, event.arguments);
+    if (!said.strange.empty())
+      return draft_->drop_unreadable("a word is no option of sbatch", line, said.strange);
     const auto time = read_seconds(event.time);
     const auto limit = said.time.empty() ? std::optional<Seconds>(0) : read_limit(said.time);
     const auto ask = ask_of(said.options);
@@ -78,6 +80,8 @@ class EventReader {
       return draft_->drop_unreadable("-sim-walltime is not a time", line, event.runtime);
     if (endless) repair("the job has no -sim-walltime, so it runs until its limit", line);
     if (!event.cancelled_in.empty()) repair("-cancel-in is left out", line);
+
+    if (!said.left_out.empty()) repair(fmt::format("--{} is left out", said.left_out), line);
 
     const auto number = number_of(event, said.name).value_or(++unnumbered_);
     draft_->add({.id = std::to_string(number),

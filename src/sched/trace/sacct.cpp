@@ -63,7 +63,7 @@ class SacctReader {
     // A text that is all damage would otherwise be searched for rows from end to end.
     constexpr int most_broken_in_a_row = 1000;
     for (int broken = 0; table.next(row_);) {
-      broken = row_.intact ? 0 : broken + 1;
+      broken = row_.intact || row_.is_overflow ? 0 : broken + 1;
       if (broken > most_broken_in_a_row)
         return failure("the rows up to line {} do not have the header's columns", row_.line);
       if (std::ssize(records_) > most_trace_jobs) return draft_->expect_jobs(std::ssize(records_));
@@ -91,6 +91,10 @@ class SacctReader {
   }
 
   void read_row() {
+    if (row_.is_overflow) {
+      return draft_->remark(Remark::Kind::note, "the line goes on with the last cell above it",
+                            row_.line, row_.text);
+    }
     if (!row_.intact) {
       return draft_->drop_unreadable("the row does not have the header's columns", row_.line,
                                      row_.text);
@@ -113,18 +117,20 @@ class SacctReader {
     auto digits = record.id;
     while (record.id_is_cut && (digits.ends_with('+') || digits.ends_with('_')))
       digits.remove_suffix(1);
+    // A step has no partition and no user. Only that tells it if its name was cut off, or if
+    // pandas has made "123.0" of a job's number.
+    const bool is_job = !row_[partition].empty() || !row_[user].empty();
+    if (is_job && digits.ends_with(".0")) record.id = digits = digits.substr(0, digits.size() - 2);
     const auto id = read_job_id(digits);
     if (!id) return tl::unexpected(id_column);
     record.parsed_id = *id;
-    // Only a job has a partition and a user, which tells a step whose name has no room.
-    if (id->kind == JobId::Kind::step ||
-        (record.id_is_cut && row_[partition].empty() && row_[user].empty())) {
+    if (id->kind == JobId::Kind::step || (record.id_is_cut && !is_job)) {
       draft_->merge("the row is a step of a job", row_.line);
       return {};
     }
     const auto read = read_state(row_[state]);
-    if (!read) return tl::unexpected(state);
-    record.state = *read;
+    if (!read) repair("State is none of Slurm's, and is left out", row_[state]);
+    record.state = read.value_or(State::unstated);
     record.cluster = clusters_(row_[cluster]);
     record.user = users_(row_[either(user, uid)]);
     CW_TRY(read_times(record));
@@ -226,6 +232,7 @@ class SacctReader {
     record.owner = draft_->intern(row_[either(user, uid)],
                                   row_[account].empty() ? line.account : row_[account],
                                   row_[qos].empty() ? line.qos : row_[qos]);
+    if (line.left_out == "reservation") repair("the job's reservation is left out");
     if (row_.aligned) note_cut_cells();
     return {};
   }

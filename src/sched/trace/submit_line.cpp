@@ -47,11 +47,19 @@ const SubmitLines::Meaning& SubmitLines::meaning_of(slurm::Command command,
     const auto line = slurm::read_command_line(command, {{spelling}, {"value"}}, version);
     if (line.options.empty()) continue;
     const auto& option = line.options.front();
-    place->second = {option.name, option.value.has_value(), bears_on_allocation(option),
-                     member_for(option.name)};
+    const bool kept = bears_on_allocation(option);
+    const auto member = member_for(option.name);
+    const bool matters = option.bearing != slurm::Bearing::none && option.name != "mail-type";
+    place->second = {option.name, option.value.has_value(), kept,
+                     matters && !kept && member == nullptr, member};
     break;
   }
   return place->second;
+}
+
+void SubmitLines::doubt(std::string_view word) {
+  submission_.complete = false;
+  if (submission_.strange.empty()) submission_.strange = word;
 }
 
 /// Returns whether more options may follow.
@@ -61,7 +69,7 @@ bool SubmitLines::take(const Meaning& meaning, std::string_view value, std::stri
     submission_.complete &= rest.find(" -") == std::string_view::npos;
     return false;
   }
-  if (meaning.name.empty()) submission_.complete = false;
+  if (meaning.left_out) submission_.left_out = meaning.name;
   if (meaning.takes_value && value.empty()) value = take_word(rest);
   value = unquoted(value);
   if (meaning.member != nullptr) submission_.*meaning.member = value;
@@ -77,6 +85,7 @@ bool SubmitLines::read_letters(slurm::Command command, std::string_view letters,
                                std::string_view& rest) {
   for (std::size_t i = 0; i < letters.size(); ++i) {
     const auto& meaning = meaning_of(command, {'-', letters[i]});
+    if (meaning.name.empty()) doubt(letters);
     if (meaning.takes_value || meaning.name.empty())
       return take(meaning, letters.substr(i + 1), rest);
     take(meaning, "", rest);
@@ -91,15 +100,17 @@ const Submission& SubmitLines::read(slurm::Command command, std::string_view arg
     auto word = take_word(arguments);
     if (word.size() < 2 || word.front() != '-' || word == "--") {
       // For sbatch this is a script. For the others it may be the rest of a value with a space.
-      submission_.complete &=
-          command != slurm::Command::sbatch && arguments.find(" --") == std::string_view::npos;
+      submission_.complete &= command != slurm::Command::sbatch;
+      if (arguments.find(" -") != std::string_view::npos) doubt(word);
       break;
     }
     if (word[1] != '-') {
       more = read_letters(command, word.substr(1), arguments);
     } else {
       const bool left_empty = word.ends_with('=');
-      const auto& meaning = meaning_of(command, std::string(take_until(word, '=')));
+      const auto spelling = take_until(word, '=');
+      const auto& meaning = meaning_of(command, std::string(spelling));
+      if (meaning.name.empty()) doubt(spelling);
       if (!left_empty || !word.empty()) more = take(meaning, word, arguments);
     }
   }

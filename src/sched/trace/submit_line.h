@@ -9,7 +9,7 @@
 
 namespace cw::sched::trace {
 
-/// What a command line says of its job. The views point into the line.
+/// What a command line says of its job. The views last as long as it and its reader do.
 struct Submission {
   /// Those that bear on the allocation, as "--nodes=2 --exclusive ". No value holds a space.
   std::string options;
@@ -19,6 +19,9 @@ struct Submission {
   std::string_view qos;
   std::string_view user;
   std::string_view name;
+
+  std::string_view strange;   ///< The first word that is neither an option of Slurm's nor the last.
+  std::string_view left_out;  ///< The name of an option that could matter, and is not kept.
 
   /// Whether no more can have been asked: there is no script, and every option could be read.
   bool complete = false;
@@ -38,10 +41,12 @@ class SubmitLines {
     std::string name;  ///< Empty for an option that Slurm does not have.
     bool takes_value = false;
     bool kept = false;
+    bool left_out = false;
     std::string_view Submission::* member = nullptr;
   };
 
   const Meaning& meaning_of(slurm::Command command, const std::string& spelling);
+  void doubt(std::string_view word);
   bool read_letters(slurm::Command command, std::string_view letters, std::string_view& rest);
   bool take(const Meaning& meaning, std::string_view value, std::string_view& rest);
 

@@ -7,6 +7,9 @@ namespace {
 
 constexpr auto nowhere = std::string_view::npos;
 
+/// No row is longer. It bounds the work and the memory that a damaged text can cost.
+constexpr std::ptrdiff_t longest_row = 1 << 17;
+
 /// Where each run of characters other than spaces starts.
 std::vector<std::size_t> word_starts(std::string_view line) {
   std::vector<std::size_t> starts;
@@ -87,7 +90,7 @@ void Table::split(std::string_view line, Lines& after, Cells& cells) const {
       end = line.find(separator);
     }
     cells.push_back(cell);
-    if (end == nowhere) break;
+    if (end == nowhere || std::ssize(cells) > longest_row) break;
     line.remove_prefix(end + separator.size());
   }
   for (auto spare = header_.trailing;
@@ -126,7 +129,7 @@ bool Table::gather_lines(std::string_view line) {
   for (int taken = 0; taken < most_lines && !ahead.done(); ++taken) {
     const auto more = ahead.next();
     if (more.find(header_.separator) == nowhere) continue;
-    if (begins_row(more)) return false;
+    if (more.end() - line.begin() > longest_row || begins_row(more)) return false;
     auto after = ahead;
     split({line.begin(), more.end()}, after, cells_);
     if (!fit(cells_)) continue;
@@ -162,8 +165,9 @@ bool Table::next(Row& row) {
     if (line.starts_with("# ")) continue;
     row = {.line = lines_.number(), .text = line, .aligned = !starts_.empty()};
     row.intact = row.aligned ? cut_aligned(line) : cut_delimited(line);
-    if (!row.intact && open_ended_ && !begins_row(line)) continue;
-    open_ended_ = row.intact && !row.aligned && is_free(header_.headings.back().form);
+    row.is_overflow = !row.intact && open_ended_ && !begins_row(line);
+    open_ended_ =
+        row.is_overflow || (row.intact && !row.aligned && is_free(header_.headings.back().form));
     // Backwards, so that of two columns with one meaning the first counts.
     for (auto i = row.intact ? cells_.size() : 0; i-- > 0;)
       row.cells.at(static_cast<std::size_t>(header_.headings[i].column)) = cells_[i];

@@ -10,8 +10,9 @@ namespace cw::sched::trace {
 /// Its cells point into the text.
 struct Row {
   std::int64_t line = 0;
-  std::string_view text;  ///< Its first line.
-  bool intact = false;    ///< Whether it has a cell for each heading.
+  std::string_view text;     ///< Its first line.
+  bool intact = false;       ///< Whether it has a cell for each heading.
+  bool is_overflow = false;  ///< Whether it is no row, but more of the last cell of the one above.
   bool aligned = false;
   std::array<std::string_view, static_cast<std::size_t>(Column::other) + 1> cells;
 

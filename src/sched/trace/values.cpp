@@ -24,10 +24,12 @@ std::optional<std::int64_t> take_number(std::string_view& text) {
 
 /// Takes ",152" or ".152" from the start of `text`. ".000" could as well be a fraction.
 std::optional<std::int64_t> take_thousands(std::string_view& text) {
-  if (text.size() < 4 || std::string_view(",. '").find(text[0]) == std::string_view::npos ||
-      text == ".000")
-    return std::nullopt;
-  auto rest = text.substr(1);
+  constexpr auto marks = std::to_array<std::string_view>({",", ".", " ", "'", "\u00a0", "\u202f"});
+  if (text.size() < 4 || text == ".000") return std::nullopt;
+  const auto* const mark =
+      std::ranges::find_if(marks, [&](std::string_view each) { return text.starts_with(each); });
+  if (mark == marks.end()) return std::nullopt;
+  auto rest = text.substr(mark->size());
   const auto digits = take_digits(rest);
   if (digits.size() != 3) return std::nullopt;
   text = rest;
