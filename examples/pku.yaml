@@ -77,12 +77,15 @@ scheduling:                                    # the fix for 16-core jobs that q
   fair_share: {half_life: 7d}                  # assumed
 
 workload:                                      # the two sizes are stated; the rest is assumed
-  load: 0.55
+  load: 0.6
   classes:
-    small: {request: -n 16 --qos=small, shortest: 10m, longest: 4h, share: 4}
-    large: {request: -n 512, shortest: 2h, longest: 8h, share: 3, users: [cfd-user, materials-user]}
+    small: {request: -n 16 --qos=small, shortest: 5m, longest: 2h, share: 2}
+    large: {request: -n 512, shortest: 1h, longest: 6h, share: 5, users: [cfd-user, materials-user]}
     assembly: {request: -p fat -c 48, shortest: 1h, longest: 12h, share: 3, users: biology-user}
     training: {request: -p gpu --gres=gpu:4 -c 32, shortest: 1h, longest: 12h, share: 2, users: ai-user}
+  goals:
+    - 95% of jobs of 16 CPUs start within an hour
+    - large jobs start within two days
 
 accounts:                                      # the disciplines are stated; the shares are assumed
   science: {description: Scientific computing, share: 3, qos: [normal, small]}
