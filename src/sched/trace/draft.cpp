@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "sched/trace/values.h"
 #include "text/prose.h"
@@ -99,15 +100,15 @@ int Draft::intern(Ask ask) {
 }
 
 int Draft::intern(std::string_view user, std::string_view account, std::string_view qos) {
-  const std::tuple key(user, account, qos);
-  if (const auto known = owners_.find(key); known != owners_.end()) return known->second;
+  spelling_.assign(user).append(1, '\n').append(account).append(1, '\n').append(qos);
+  const auto [known, unseen] = owners_by_spelling_.try_emplace(spelling_);
+  if (!unseen) return known->second;
   auto& owners = trace_.workload.owners;
   // Slurm keeps accounts and QOS in lower case, however they were typed.
-  const Owner owner{std::string(user), text::lower(account), text::lower(qos)};
-  const auto [place, fresh] =
-      owners_.try_emplace({owner.user, owner.account, owner.qos}, static_cast<int>(owners.size()));
-  if (fresh) owners.push_back(owner);
-  return owners_.emplace(key, place->second).first->second;
+  Owner owner{std::string(user), text::lower(account), text::lower(qos)};
+  const auto [place, fresh] = owners_.try_emplace(owner, static_cast<int>(owners.size()));
+  if (fresh) owners.push_back(std::move(owner));
+  return known->second = place->second;
 }
 
 std::string_view Draft::unfit_for_easy(const Job& job) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <tuple>
+#include <unordered_map>
 
 #include "sched/trace/trace.h"
 
@@ -57,7 +57,9 @@ class Draft {
   bool in_order_ = true;
   std::vector<Tally> tallies_;
   std::map<Ask, int> asks_;
-  std::map<std::tuple<std::string, std::string, std::string>, int, std::less<>> owners_;
+  std::map<Owner, int> owners_;
+  std::unordered_map<std::string, int> owners_by_spelling_;
+  std::string spelling_;
   std::int64_t unreadable_ = 0;
 };
 
