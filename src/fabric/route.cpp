@@ -66,7 +66,7 @@ class Router {
     if (!routing_.verdict.credit_loop.empty()) remove_loops();
     if (pinned() != nullptr) {
       const auto detours = count_detours(graph_, routing_.tables, pinned_);
-      routing_.detoured = detours.broken;
+      routing_.detoured = detours.broken - pairs_off_grid_;
       routing_.displaced = detours.displaced;
     }
     routing_.routing_seconds = cpu_seconds() - start - routing_.verifying_seconds;
@@ -86,6 +86,7 @@ class Router {
     if (graph_.hosts() > 0) {
       if (const auto kns = recognise_kns(graph_)) return propose_for(*kns, distances);
       if (const Tree tree(graph_, distances); tree.fits(distances)) return propose_for(tree);
+      if (const auto kns = recognise_annexed_kns(graph_)) return propose_for(*kns, distances);
     }
     name("irregular", "neither a KNS nor a fat-tree", "balanced");
     freedom_ = Freedom{};
@@ -100,9 +101,23 @@ class Router {
     routing_.host_order = hosts_along_grid(graph_, kns);
     if (route_hybrid_dor(graph_, kns, routing_.tables, workers_)) return;
     pinned_ = routing_.tables.ports;
+    count_pairs_off_grid(kns);
     if (route_delegates()) return;
     freedom_ = {.pinned = &pinned_};
     fill_shortest(graph_, distances, routing_.tables, workers_);
+  }
+
+  /// They have no pinned route, though no fault is to blame.
+  void count_pairs_off_grid(const Kns& kns) {
+    if (kns.hosts_off_grid == 0) return;
+    const auto is_annex = [&](int sw) { return std::ranges::binary_search(kns.annexes, sw); };
+    for (const int to : graph_.sources()) {
+      for (const int from : graph_.sources()) {
+        if (from == to || (!is_annex(from) && !is_annex(to))) continue;
+        for (const int host : graph_.hosts_of(to))
+          pairs_off_grid_ += pinned_[host][from] == no_port ? graph_.hosts_on(from) : 0;
+      }
+    }
   }
 
   bool route_delegates() {
@@ -186,6 +201,7 @@ class Router {
   std::optional<Freedom> freedom_;     ///< To balance the proposed routes, if they may need it.
   Grid pinned_;                        ///< The Hybrid-DOR routes that faults have left whole.
   std::optional<ChannelOrder> order_;  ///< A tree's ups and downs.
+  std::int64_t pairs_off_grid_ = 0;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace cw::fabric {
 
 struct RouteOptions {
-  int lanes = 1;  ///< The most virtual lanes to use. Fewer are used if more would gain nothing.
+  int lanes = 1;  ///< The most virtual lanes to use. One is used if the balanced routes fit in it.
   Workers workers;
 };
 

@@ -63,6 +63,43 @@ TEST(Kns, IsRecognisedWithHostsDownAndSwitchesLost) {
   }
 }
 
+/// Cables a new node to a new port of `node`, and returns it.
+int attach(Fabric& fabric, int node, NodeKind kind) {
+  const int added = fabric.add(kind, "", 1);
+  fabric.nodes[node].ports.emplace_back();
+  fabric.connect({added, 1}, {node, static_cast<int>(fabric.nodes[node].ports.size()) - 1});
+  return added;
+}
+
+/// A host on a crossbar, two on a switch that hangs off a router, and such a switch with none.
+Fabric with_annexes(const KnsDesign& design, int seed) {
+  auto fabric = *build(design);
+  const auto router = [&](int host) { return fabric.at({host, 1}).peer.node; };
+  attach(fabric, fabric.at({router(seed), 2 + seed % design.n}).peer.node, NodeKind::adapter);
+  const int storage = attach(fabric, router(2 * seed), NodeKind::switch_chip);
+  for (int i = 0; i < 2; ++i) attach(fabric, storage, NodeKind::adapter);
+  attach(fabric, router(seed + 1), NodeKind::switch_chip);
+  return testing::disguised(fabric, seed);
+}
+
+TEST(Kns, IsRecognisedWithHostsAndSwitchesOnSparePorts) {
+  for (int seed = 0; seed < 6; ++seed) {
+    const auto design = seed % 2 == 0 ? KnsDesign{6, 2} : KnsDesign{3, 3};
+    auto fabric = with_annexes(design, seed);
+    const Routed routed(fabric);
+    EXPECT_EQ(
+        routed.routing.shape,
+        fmt::format("{}-ary {}-direct 1-indirect, with 3 hosts off the grid", design.k, design.n));
+    EXPECT_EQ(routed.routing.detoured, 0);
+    EXPECT_EQ(std::ssize(routed.routing.host_order), routed.graph.hosts());
+    // Three hosts send through one router.
+    EXPECT_LE(routed.routing.verdict.max_load, 3 * routed.graph.hosts()) << seed;
+
+    ASSERT_TRUE(cut_cables(fabric, 3, seed));
+    EXPECT_GT(Routed(fabric, 2).routing.detoured, 0);
+  }
+}
+
 TEST(Kns, OneCutDetoursOnlyThePairsThatCrossedIt) {
   for (int seed = 0; seed < 8; ++seed) {
     auto fabric =

@@ -122,8 +122,8 @@ bool route_hybrid_dor(const Graph& graph, const Kns& kns, Tables& tables, Worker
   const auto is_full = [&](const Kns::Line& line) {
     return std::ssize(line.routers) == kns.radices[line.dimension];
   };
-  const bool whole =
-      kns.lost_routers() == 0 && kns.lost_cables() == 0 && std::ranges::all_of(kns.lines, is_full);
+  const bool whole = kns.annexes.empty() && kns.lost_routers() == 0 && kns.lost_cables() == 0 &&
+                     std::ranges::all_of(kns.lines, is_full);
 
   workers.each(static_cast<int>(kns.routers.size()), [&](int index, int) {
     const auto& router = kns.routers[index];
@@ -140,6 +140,10 @@ bool route_hybrid_dor(const Graph& graph, const Kns& kns, Tables& tables, Worker
       if (alike < 0 && !whole) keep_what_arrives(graph, first + i, entries);
     }
   });
+  for (const int sw : kns.annexes) {
+    for (const int host : graph.hosts_of(sw))
+      tables.ports[host][sw] = static_cast<std::uint8_t>(graph.endpoints()[host].exit);
+  }
   return whole;
 }
 
@@ -153,6 +157,7 @@ std::vector<int> hosts_along_grid(const Graph& graph, const Kns& kns) {
   for (const auto& router : routers) {
     std::ranges::copy(graph.hosts_of(router.sw), std::back_inserter(hosts));
   }
+  for (const int sw : kns.annexes) std::ranges::copy(graph.hosts_of(sw), std::back_inserter(hosts));
   return hosts;
 }
 

@@ -65,11 +65,14 @@ std::optional<std::vector<int>> colour(Groups& groups,
   return colours;
 }
 
-/// Tries to see a KNS, given which switches are its routers.
+/// Tries to see a KNS, given which switches are its routers, and which are no part of it.
 class Recogniser {
  public:
-  Recogniser(const Graph& graph, const std::vector<int>& routers)
-      : graph_(graph), router_of_(graph.switches(), unknown), lines_at_(routers.size()) {
+  Recogniser(const Graph& graph, const std::vector<int>& routers, const std::set<int>& outside)
+      : graph_(graph),
+        outside_(outside),
+        router_of_(graph.switches(), unknown),
+        lines_at_(routers.size()) {
     for (const int sw : routers) {
       router_of_[sw] = static_cast<int>(kns_.routers.size());
       kns_.routers.push_back({sw, {}});
@@ -86,16 +89,20 @@ class Recogniser {
   }
 
  private:
+  [[nodiscard]] bool is_in_line(int sw) const {
+    return router_of_[sw] == unknown && !outside_.contains(sw);
+  }
+
   /// The lines are what is left connected without the routers.
   bool find_lines() {
     Groups networks(graph_.switches());
     for (const Channel link : graph_.links()) {
-      if (router_of_[graph_.tail(link)] == unknown && router_of_[graph_.head(link)] == unknown)
+      if (is_in_line(graph_.tail(link)) && is_in_line(graph_.head(link)))
         networks.join(graph_.tail(link), graph_.head(link));
     }
     std::vector<int> line_of(graph_.switches());
     for (int sw = 0; sw < graph_.switches(); ++sw) {
-      if (router_of_[sw] != unknown) continue;
+      if (!is_in_line(sw)) continue;
       if (networks.of(sw) == sw) {
         line_of[sw] = static_cast<int>(kns_.lines.size());
         kns_.lines.push_back({unknown, {}, {}});
@@ -104,6 +111,7 @@ class Recogniser {
     }
     for (int router = 0; router < std::ssize(kns_.routers); ++router) {
       for (const int sw : neighbours(graph_, kns_.routers[router].sw)) {
+        if (outside_.contains(sw)) continue;
         auto& routers = kns_.lines[line_of[sw]].routers;
         if (!routers.empty() && routers.back() == router) return false;
         routers.push_back(router);
@@ -212,12 +220,40 @@ class Recogniser {
   }
 
   const Graph& graph_;
+  const std::set<int>& outside_;
   Kns kns_;
   std::vector<int> router_of_;
   std::vector<std::vector<int>> lines_at_;
   int dimensions_ = 0;
   std::map<std::vector<int>, int> seats_;
 };
+
+/// `sources` are the routers that have hosts.
+std::optional<Kns> find_grid(const Graph& graph, const std::vector<int>& sources,
+                             const std::set<int>& outside) {
+  // Every cable of a KNS joins a switch at an even distance from the routers to one at an odd.
+  const auto hops = hops_from(graph, sources);
+  const auto joins_equals = [&](Channel link) {
+    return hops[graph.tail(link)] == hops[graph.head(link)];
+  };
+  if (std::ranges::any_of(graph.links(), joins_equals) || has_twin(graph, sources.front()))
+    return std::nullopt;
+
+  // A switch at an even distance is a router whose hosts are down, or the top of a line's tree.
+  std::size_t widest = 0;
+  for (const int source : sources) widest = std::max(widest, neighbours(graph, source).size());
+  auto routers = sources;
+  for (int sw = 0; sw < graph.switches(); ++sw) {
+    if (hops[sw] > 0 && hops[sw] % 2 == 0 && neighbours(graph, sw).size() <= widest &&
+        !has_twin(graph, sw))
+      routers.push_back(sw);
+  }
+  auto kns = Recogniser(graph, routers, outside).run();
+  if (!kns && routers.size() > sources.size())
+    kns = Recogniser(graph, routers = sources, outside).run();
+  if (kns) kns->stages = std::ranges::max(hops_from(graph, routers));
+  return kns;
+}
 
 }  // namespace
 
@@ -240,32 +276,34 @@ std::string Kns::describe() const {
   said += fmt::format("-ary {}-direct {}-indirect", radices.size(), stages);
   if (lost_routers() > 0) said += ", less " + text::count(lost_routers(), "router");
   if (lost_cables() > 0) said += ", less " + text::count(lost_cables(), "router cable");
+  if (hosts_off_grid > 0) said += ", with " + text::count(hosts_off_grid, "host") + " off the grid";
   return said;
 }
 
 std::optional<Kns> recognise_kns(const Graph& graph) {
-  // Every cable of a KNS joins a switch at an even distance from the routers to one at an odd.
-  const auto hops = hops_from(graph, graph.sources());
-  const auto joins_equals = [&](Channel link) {
-    return hops[graph.tail(link)] == hops[graph.head(link)];
-  };
-  if (std::ranges::any_of(graph.links(), joins_equals) || has_twin(graph, graph.sources().front()))
-    return std::nullopt;
+  return find_grid(graph, graph.sources(), {});
+}
 
-  // A switch at an even distance is a router whose hosts are down, or the top of a line's tree.
-  std::size_t widest = 0;
-  for (const int source : graph.sources())
-    widest = std::max(widest, neighbours(graph, source).size());
-  auto routers = graph.sources();
+std::optional<Kns> recognise_annexed_kns(const Graph& graph) {
+  // The routers are an even number of cables apart, and are most of the switches that have hosts.
+  const auto hops = hops_from(graph, std::span(graph.sources()).first(1));
+  std::vector<int> routers;
+  std::vector<int> others;
+  for (const int sw : graph.sources()) (hops[sw] % 2 == 0 ? routers : others).push_back(sw);
+  if (routers.size() < others.size()) routers.swap(others);
+  constexpr std::size_t fewest_routers_per_annex = 3;
+  if (routers.size() < fewest_routers_per_annex * others.size()) return std::nullopt;
+
+  std::set<int> annexes;
   for (int sw = 0; sw < graph.switches(); ++sw) {
-    if (hops[sw] > 0 && hops[sw] % 2 == 0 && neighbours(graph, sw).size() <= widest &&
-        !has_twin(graph, sw))
-      routers.push_back(sw);
+    if (hops[sw] % 2 != hops[routers.front()] % 2 && neighbours(graph, sw).size() == 1)
+      annexes.insert(sw);
   }
-  auto kns = Recogniser(graph, routers).run();
-  if (!kns && routers.size() > graph.sources().size())
-    kns = Recogniser(graph, routers = graph.sources()).run();
-  if (kns) kns->stages = std::ranges::max(hops_from(graph, routers));
+  auto kns = find_grid(graph, routers, annexes);
+  if (!kns) return std::nullopt;
+  annexes.insert(others.begin(), others.end());
+  kns->annexes.assign(annexes.begin(), annexes.end());
+  for (const int sw : others) kns->hosts_off_grid += graph.hosts_on(sw);
   return kns;
 }
 

@@ -27,6 +27,11 @@ struct Kns {
   std::vector<Line> lines;
   int stages = 1;
 
+  /// The switches that hang off one router, and those of lines that have hosts. Hybrid-DOR has no
+  /// rule for the first, nor for the hosts of either.
+  std::vector<int> annexes;
+  int hosts_off_grid = 0;
+
   [[nodiscard]] std::int64_t lost_routers() const;
   /// Between the routers that are left and their lines.
   [[nodiscard]] std::int64_t lost_cables() const;
@@ -37,5 +42,8 @@ struct Kns {
 
 /// Finds the grid from the cabling of a connected fabric, which may have lost cables and switches.
 std::optional<Kns> recognise_kns(const Graph& graph);
+
+/// The same for a KNS whose spare ports have been put to use: it has annexes.
+std::optional<Kns> recognise_annexed_kns(const Graph& graph);
 
 }  // namespace cw::fabric
