@@ -1,6 +1,7 @@
 #include "fabric/formats/capture.h"
 
 #include <array>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -65,6 +66,39 @@ Glance glance_at(std::string_view text) {
   return glance;
 }
 
+/// What pdsh or clush ("head1:") or a mail (">") has put before a description of a node or a port.
+std::string_view margin_of(std::string_view line) {
+  auto width = line.find_first_not_of("> ");
+  if (width == 0) width = line.find(' ');
+  if (width == std::string_view::npos || width == 0) return {};
+  const auto margin = line.substr(0, line.find_last_not_of(' ', width - 1) + 1);
+  if (!margin.ends_with(':') && !margin.ends_with('>')) return {};
+  return glance_at(line.substr(width)).reader != nullptr ? margin : std::string_view{};
+}
+
+/// The lines that have the first margin, without it. They keep their numbers.
+struct Unquoted {
+  std::string text;
+  int other_margin = 0;  ///< The first line that has another, or 0.
+};
+
+std::optional<Unquoted> unquote(std::string_view text) {
+  std::string_view margin;
+  for (Lines lines(text); margin.empty() && lines.next();) margin = margin_of(lines.text());
+  if (margin.empty()) return std::nullopt;
+  Unquoted unquoted;
+  for (Lines lines(text); lines.next();) {
+    const auto line = lines.text();
+    if (line.starts_with(margin)) {
+      unquoted.text += line.substr(margin.size());
+    } else if (unquoted.other_margin == 0 && !margin_of(line).empty()) {
+      unquoted.other_margin = lines.number();
+    }
+    if (!lines.unfinished()) unquoted.text += '\n';
+  }
+  return unquoted;
+}
+
 Capture refusal(int line, Code code, std::string message, std::string fix) {
   Capture capture;
   report(capture.diagnostics, line, code, std::move(message), std::move(fix));
@@ -100,8 +134,7 @@ void interpret(Fabric& fabric) {
   }
 }
 
-Capture read_plain(std::string_view text) {
-  const auto glance = glance_at(text);
+Capture read_described(std::string_view text, const Glance& glance) {
   if (glance.reader == nullptr) return unrecognised(text, glance.lines);
   if (glance.descriptions > most_ports_in_all + most_lids) {
     return refusal(
@@ -126,6 +159,19 @@ Capture read_plain(std::string_view text) {
     report(capture.diagnostics, glance.unanswered, "incomplete-discovery",
            "a node did not answer, so it and any that lie behind it are missing",
            "check that link, and capture again");
+  }
+  return capture;
+}
+
+Capture read_plain(std::string_view text) {
+  const auto glance = glance_at(text);
+  const auto unquoted = glance.reader == nullptr ? unquote(text) : std::nullopt;
+  if (!unquoted) return read_described(text, glance);
+  auto capture = read_described(unquoted->text, glance_at(unquoted->text));
+  if (unquoted->other_margin > 0) {
+    report(capture.diagnostics, unquoted->other_margin, "several-captures",
+           "another host's capture starts here; only that of the first was read",
+           "keep one capture in a file");
   }
   return capture;
 }

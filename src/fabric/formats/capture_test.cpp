@@ -96,6 +96,19 @@ TEST(Capture, SeesThroughWhatTerminalsAndEditorsDo) {
   }
 }
 
+TEST(Capture, SeesPastTheMarginsOfPdshAndMail) {
+  for (const auto& [name, format] : recordings) {
+    SCOPED_TRACE(name);
+    const auto text = recording(name);
+    const auto with = [&](const std::string& margin) {
+      return margin + text::replace_all(text, "\n", "\n" + margin) + "\n";
+    };
+    for (const char* margin : {"sm1.example.org: ", "> ", "> > ", ">>"})
+      EXPECT_EQ(cabling("Here it is: the fabric\n" + with(margin)), cabling(text)) << margin;
+    EXPECT_EQ(codes_of(with("sm1: ") + with("sm10: ")), "several-captures");
+  }
+}
+
 TEST(Capture, KeepsAwkwardNames) {
   for (const auto& [name, format] : recordings) {
     if (format == CaptureFormat::ibsim) continue;
