@@ -28,7 +28,8 @@ Result<> Engine::reroute() {
   const auto start = std::chrono::steady_clock::now();
   const auto workers = osm_->subn.opt.single_thread == FALSE ? all_cores() : Workers{};
   const Subnet subnet(osm_->subn);
-  auto routing = fabric::route(subnet.fabric(), subnet.graph(), {lanes_for(subnet), workers});
+  const int lanes = lanes_for(subnet);
+  auto routing = fabric::route(subnet.fabric(), subnet.graph(), {lanes, workers});
   CW_TRY(routing);
   const auto& verdict = routing->verdict;
 
@@ -49,7 +50,8 @@ Result<> Engine::reroute() {
                   elapsed.count()));
   if (!routing->reversible)
     log(*osm_, OSM_LOG_INFO,
-        "some pairs have another SL in each direction; allow more lanes, or one");
+        fmt::format("some pairs have another SL in each direction; allow {}",
+                    lanes < fabric::most_lanes ? "more lanes, or one" : "only one lane"));
 
   return {};
 }

@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/fabric_design.h"
+#include "cli/fabric_input.h"
 #include "fabric/design/faults.h"
 #include "fabric/design/spelling.h"
 #include "generate/fabric/files.h"
-#include "os/output_directory.h"
 #include "text/prose.h"
 
 namespace cw::cli {
@@ -83,15 +83,8 @@ Json json_of(const Figures& figures) {
 Result<std::vector<std::string>> write_files(const BuiltDesign& built, const os::Path& directory) {
   std::vector<std::string> paths;
   if (directory.empty()) return paths;
-  std::error_code error;
-  if (exists(directory / os::manifest_name, error) && !exists(directory / "fabric.net", error))
-    return failure("{} holds the output of another command, which this would replace",
-                   text::quote(directory.string()));
   const auto files = generate::fabric_files(built.design, built.fabric);
-  auto changes = os::write_tree(directory, files);
-  CW_TRY(changes);
-  for (auto& path : changes->saved_edits) path = directory / path;
-  warn_of_saved_edits(changes->saved_edits);
+  CW_TRY(write_output(directory, files, "fabric.net"));
   for (const auto& file : files) paths.push_back(directory / file.first);
   return paths;
 }

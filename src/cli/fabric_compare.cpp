@@ -26,17 +26,11 @@ std::nullopt_t reject(const std::string& side, const std::string& why, const Arg
 }
 
 Loaded<Fabric> load_fabric(const std::string& side, Arguments arguments) {
-  if (is_design(side)) {
-    arguments.fabric.design = side;
-    auto built = load_fabric_design(arguments);
-    CW_TRY(built);
-    return *built ? std::optional(std::move((*built)->fabric)) : std::nullopt;
-  }
-  auto topology = load_topology(side, arguments);
-  CW_TRY(topology);
-  if (topology->sound()) return std::move(topology->fabric);
-  refuse(*topology, arguments);
-  return std::nullopt;
+  if (!is_design(side)) return load_capture(side, arguments);
+  arguments.fabric.design = side;
+  auto built = load_fabric_design(arguments);
+  CW_TRY(built);
+  return *built ? std::optional(std::move((*built)->fabric)) : std::nullopt;
 }
 
 /// Puts the tables of a file in the place of ours. The order of ranks stays.
@@ -45,7 +39,7 @@ Loaded<Contender> with_tables(Contender side, const std::string& file, const Arg
   CW_TRY(reader);
   auto read = read_tables(side.fabric, side.graph, [&] { return reader->next(); });
   CW_TRY(reader->status());
-  if (!arguments.json) show_diagnostics(read.diagnostics, file, "");
+  show_diagnostics(read.diagnostics, file, "");
   if (!read.tables)
     return reject(side.name, "its tables have errors, which fabric verify lists", arguments);
 
@@ -119,12 +113,8 @@ Result<Exit> run_fabric_compare(const Arguments& arguments) {
     say(fmt::format("note: left out {} that {} cannot play", text::count(idle, "pattern"),
                     text::count(job.ranks, "rank")));
 
-  if (!arguments.output.empty()) {
-    auto changes = os::write_tree(arguments.output, files_of(comparison));
-    CW_TRY(changes);
-    for (auto& path : changes->saved_edits) path = os::Path(arguments.output) / path;
-    warn_of_saved_edits(changes->saved_edits);
-  }
+  if (!arguments.output.empty())
+    CW_TRY(write_output(arguments.output, files_of(comparison), "comparison.json"));
   print(arguments.json ? deliver::text_of(json_of(comparison))
                        : text_of(comparison, result_painter()));
   return Exit::well;

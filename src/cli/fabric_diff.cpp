@@ -18,14 +18,6 @@ using fabric::Socket;
 /// Nothing if the file has errors, which have then been said.
 using Loaded = Result<std::optional<fabric::Fabric>>;
 
-Loaded load_capture(const std::string& file, const Arguments& arguments) {
-  auto topology = load_topology(file, arguments);
-  CW_TRY(topology);
-  if (topology->sound()) return std::move(topology->fabric);
-  refuse(*topology, arguments);
-  return std::nullopt;
-}
-
 Loaded load_reference(const Arguments& arguments) {
   const auto& design = arguments.fabric.design;
   if (!is_design(design)) return load_capture(design, arguments);

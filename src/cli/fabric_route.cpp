@@ -67,13 +67,14 @@ Result<> write_files(const Outputs& outputs, const VerdictView& view) {
   return {};
 }
 
-Diagnostics warning_of_lanes(const Outputs& outputs, const Routing& routing) {
+Diagnostics warning_of_lanes(const Outputs& outputs, const Routing& routing, int allowed) {
   Diagnostics warning;
   if (!routing.reversible) {
     warning.add({{"one-way-sl",
                   "some pairs of hosts have another SL in each direction, so a connection that "
                   "answers on its caller's SL is not covered against credit loops",
-                  "allow more lanes with --vls, or only one"}});
+                  allowed < fabric::most_lanes ? "allow more lanes with --vls, or only one"
+                                               : "allow only one lane, with --vls 1"}});
   }
   if (outputs.tables.empty() || routing.verdict.lanes == 1) return warning;
   warning.add(
@@ -126,7 +127,7 @@ Result<Exit> run_fabric_route(const Arguments& arguments) {
   CW_TRY(outputs);
   CW_TRY(write_files(*outputs, view));
   const double writing = cpu_seconds() - before_writing;
-  const auto warning = warning_of_lanes(*outputs, *routing);
+  const auto warning = warning_of_lanes(*outputs, *routing, options.lanes);
   const auto& warned_file = outputs->tables.empty() ? topology->file : outputs->tables;
 
   if (arguments.json) {

@@ -78,3 +78,22 @@ The page holds its charts, and a name stays text in them:
   $ grep -l '<b>' page/*.html page/*.svg
   [1]
   $ python3 -c 'import sys, xml.dom.minidom as dom; [dom.parse(name) for name in sys.argv[1:]]' page/*.svg
+
+It removes nothing that another command wrote:
+
+  $ clusterwright fabric build kns:2x2 -o design > /dev/null
+  $ clusterwright fabric compare kns:2x2 --pattern shifts -o design
+  error: 'design' holds the output of another command, which this would replace
+  [2]
+  $ ls design
+  cables.csv
+  fabric.net
+  fabric.svg
+
+`--json` hides no warning about a capture, here or in `fabric diff`:
+
+  $ cat design/fabric.net <(printf '\nSwitch 8 "spare"\n') > spare.net
+  $ clusterwright fabric compare spare.net --pattern shifts --json 2>&1 > /dev/null | grep -c uncabled-node
+  1
+  $ clusterwright fabric diff kns:2x2 spare.net --json 2>&1 > /dev/null | grep -c uncabled-node
+  1

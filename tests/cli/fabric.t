@@ -199,3 +199,27 @@ A write that fails leaves the old file, and nothing else:
   $ clusterwright fabric verify small.topo missing.lfts
   error: cannot read missing.lfts: No such file or directory
   [2]
+
+A design in the place of a capture is pointed to `fabric build`:
+
+  $ clusterwright fabric route kns:6x2
+  error: 'kns:6x2' is a design, and a capture is needed here; 'fabric build -o DIR' writes one as DIR/fabric.net
+  [2]
+  $ echo 'format: 1' > site.yaml
+  $ clusterwright fabric verify site.yaml small.fts
+  error: 'site.yaml' is a design, and a capture is needed here; 'fabric build -o DIR' writes one as DIR/fabric.net
+  [2]
+
+Nobody is told to allow more lanes than there are. This torus needs more for one SL both ways:
+
+  $ python3 - > torus.net <<'END'
+  > for n in range(36):
+  >     x, y = n % 6, n // 6
+  >     print(f'Hca 2 "h{n}"\n[1] "s{x}{y}"[5]\n[2] "s{x}{y}"[6]\n\nSwitch 6 "s{x}{y}"')
+  >     for port, (dx, dy) in enumerate([(1, 0), (-1, 0), (0, 1), (0, -1)]):
+  >         print(f'[{port + 1}] "s{(x + dx) % 6}{(y + dy) % 6}"[{(port ^ 1) + 1}]')
+  >     print(f'[5] "h{n}"[1]\n[6] "h{n}"[2]\n')
+  > END
+  $ for lanes in 7 8; do clusterwright fabric route torus.net --vls $lanes 2>&1 | grep fix:; done
+        fix: allow more lanes with --vls, or only one
+        fix: allow only one lane, with --vls 1
