@@ -31,7 +31,7 @@ class Lines {
   bool next() {
     const auto end = rest_.find('\n');
     if (end == std::string_view::npos) return next_across_pieces();
-    text_ = {rest_.data(), end};
+    text_ = rest_.substr(0, end);
     rest_.remove_prefix(end + 1);
     ++number_;
     return true;
