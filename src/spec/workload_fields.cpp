@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "spec/fields.h"
 #include "spec/values.h"
 #include "text/prose.h"
