@@ -48,6 +48,7 @@ TEST(Easy, BackfillsWhatEndsInTimeOrFitsBesideTheHead) {
   const auto schedule = simulate_easy(workload, 10);
   EXPECT_EQ(std::ranges::count_if(schedule.runs, &sched::Run::backfilled), 2);
   std::vector<std::pair<Seconds, int>> blocks;
+  blocks.reserve(schedule.blocks.size());
   for (const auto& block : schedule.blocks) blocks.emplace_back(block.from, block.job);
   EXPECT_EQ(blocks, (decltype(blocks){{1, 1}, {100, 3}, {110, Schedule::none}}));
 }

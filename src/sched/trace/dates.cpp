@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 
 #include "sched/trace/draft.h"
@@ -131,11 +130,15 @@ class Scanner {
 
 std::optional<Seconds> midnight_of(Number year, int month, int day_of_month) {
   if (year.digits == 2) year.value += year.value < 70 ? 2000 : 1900;
-  if (year.value < 1970 || year.value > 2200 || month > 12 || day_of_month > 31)
-    return std::nullopt;
-  const auto date = std::chrono::year(year.value) / month / day_of_month;
-  if (!date.ok()) return std::nullopt;
-  return std::chrono::sys_days(date).time_since_epoch().count() * day;
+  if (year.value < 1970 || year.value > 2099 || month < 1 || month > 12) return std::nullopt;
+  // In those years, every fourth is a leap year.
+  constexpr std::array days_before{0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
+  const auto first_of = [&](int each) {
+    return days_before.at(each - 1) + (each > 2 && year.value % 4 == 0 ? 1 : 0);
+  };
+  if (day_of_month < 1 || day_of_month > first_of(month + 1) - first_of(month)) return std::nullopt;
+  const Seconds years = year.value - 1970;
+  return ((years * 365) + ((years + 1) / 4) + first_of(month) + day_of_month - 1) * day;
 }
 
 std::string say(std::string_view text, std::int64_t line) {

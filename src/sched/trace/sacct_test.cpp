@@ -117,6 +117,10 @@ TEST(Sacct, ReadsDatesInAnyStyle) {
         "2024-03-13-15:04:05", "45364.62783565"}) {
     EXPECT_EQ(trace_from(with_submits({date})).workload.origin, 1710342245) << date;
   }
+  for (const auto& [date, time] : {std::pair{"2000-02-29T00:00:00", 951782400},
+                                   {"2023-12-31T23:59:59", 1704067199},
+                                   {"2025-01-01T00:00:00", 1735689600}})
+    EXPECT_EQ(trace_from(with_submits({date})).workload.origin, time) << date;
   const auto across_summer_time =
       trace_from(with_submits({"2024-03-31T01:59:00+01:00", "2024-03-31T03:01:00+0200"}));
   EXPECT_EQ(across_summer_time.workload.jobs[1].submit, 120);

@@ -16,7 +16,7 @@ constexpr std::string_view swf = R"(; Note: user, submit, start, end
  12  20   0   30   1   -1 -1   1   -1   -1 2  1  1 -1 -1 -1 -1 -1
  13  -1   0   70   1   -1 -1   1   60   -1 1  1  1 -1 -1 -1 -1 -1
  14  20   0   70  -1   -1 -1  -1   60   -1 5  1  1 -1 -1 -1 -1 -1
- 15  30   0   70   1   -1 -1   1   6)";
+ 15 30 0 7)";
 
 TEST(Swf, KeepsWhatSlurmCouldRun) {
   const auto trace = trace_from(swf);
@@ -42,8 +42,7 @@ TEST(Swf, FiltersForEasy) {
                    "dropped 1 from 9: the job has no requested time (field 9)",
                    "dropped 1 from 11: the job has no submit time (field 2)",
                    "dropped 1 from 12: the job has no size (fields 5 and 8)",
-                   "dropped 1 from 13: the row is not 18 numbers (first '15  30   0   70   1   -1 "
-                   "-1   1   6')",
+                   "dropped 1 from 13: the row is not 18 numbers (first '15 30 0 7')",
                    "repaired 1 from 6: the job ran past its requested time, and is cut to it",
                    "merged 1 from 10: the row is a piece of a job that has its own row"}));
   EXPECT_EQ(trace_from(swf, {.for_easy = true, .processors = 32}).workload.jobs.size(), 3);
