@@ -97,9 +97,12 @@ std::string conclusion(const Study& study, const Advice& advice, text::Painter p
                ? "No change is proposed: only jobs that never run keep a goal from being met.\n"
                : "No change is proposed: the present policy misses no goal.\n";
   }
-  auto out =
-      fmt::format("No gain was found that holds, in a search of {}.\n",
-                  advice.tried == 1 ? "1 policy" : text::grouped(advice.tried) + " policies");
+  return fmt::format("No gain was found that holds, in a search of {}.\n",
+                     advice.tried == 1 ? "1 policy" : text::grouped(advice.tried) + " policies");
+}
+
+std::string rejections(const Study& study, const Advice& advice) {
+  std::string out;
   for (const auto& [policy, why] : advice.rejected)
     out += fmt::format("Rejected {}: {}.\n", changes_text(study.space, policy), why);
   return out;
@@ -154,6 +157,7 @@ std::string text_of(const Study& study, const Advice& advice, const std::string&
                   text::grouped(held_back(study))),
       goal_table(study, advice, paint)};
   if (!advice.trade_offs.empty()) parts.push_back(trade_off_table(study, advice, paint));
+  if (!advice.rejected.empty()) parts.push_back(rejections(study, advice));
   parts.push_back(conclusion(study, advice, paint));
   if (!diff.empty()) parts.push_back(diff);
   return text::join(parts, "\n");

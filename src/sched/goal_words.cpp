@@ -111,6 +111,7 @@ std::optional<Duration> GoalWords::take_duration() {
   const int divisor = take("half") ? 2 : 1;
   for (auto count = std::min(most_words, words_.size() - next_); count > 0; --count) {
     std::vector<std::string> terms;
+    terms.reserve(count);
     for (std::size_t i = 0; i < count; ++i) terms.push_back(in_digits(words_[next_ + i]));
     const auto duration = parse_duration(text::join(terms, " "));
     if (!duration || duration->is_unlimited() || duration->seconds < divisor) continue;

@@ -11,6 +11,12 @@ users: {ann: physics, bob: biology}
 workload:
   load: 85
 #> bad-value: '85' is not a load above 0 and at most 5
+  goals:
+    - 95% of small jobs start within an hour, large jobs within two days
+    - most jobs start soon
+#> bad-value: a goal cannot be read at 'most jobs start soon'
+    - utilisation of partition bach at least 85%
+#> dangling-name: a goal names 'bach', which is no partition
   classes:
     sound: {request: -p own -n 16, longest: 2h}
     huge: {request: -n 512, longest: 2h}

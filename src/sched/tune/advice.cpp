@@ -27,7 +27,7 @@ Prospect prospect_of(const Study& study, const Policy& policy, Record record) {
 std::optional<Winner> choose(const Study& study, const Findings& findings, const Record& before,
                              std::vector<Advice::Rejection>& rejected) {
   std::optional<Winner> winner;
-  const auto policies = finalists(study.space, findings);
+  const auto policies = finalists(study, findings.trials);
   for (int number = 0; const auto& policy : policies) {
     study.progress(
         fmt::format("testing finalist {} of {} on the jobs held back", ++number, policies.size()));

@@ -61,16 +61,22 @@ Policy Moves::between(Policy policy, const Policy& other) {
 
 int Moves::favoured(std::ptrdiff_t count) { return random_.below(1 + random_.below(count)); }
 
-std::vector<Policy> simpler_than(const Space& space, const Policy& policy) {
-  std::vector<Policy> simpler;
-  const auto changed = space.changed(policy);
-  for (const int i : changed) simpler.emplace_back(policy)[i] = space.knobs[i].current;
-  for (const int i : changed) {
-    const auto& knob = space.knobs[i];
-    simpler.emplace_back(policy)[i] =
-        knob.values[knob.step_of(policy[i]) + (policy[i] < knob.current ? 1 : -1)];
+std::vector<Policy> with_fewer_changes(const Space& space, const Policy& policy) {
+  std::vector<Policy> variants;
+  for (const int i : space.changed(policy))
+    variants.emplace_back(policy)[i] = space.knobs[i].current;
+  return variants;
+}
+
+std::vector<Policy> with_smaller_changes(const Space& space, const Policy& policy) {
+  std::vector<Policy> variants;
+  for (const int i : space.changed(policy)) {
+    const auto [low, high] = std::minmax(space.knobs[i].current, policy[i]);
+    for (const auto value : space.knobs[i].values) {
+      if (low < value && value < high) variants.emplace_back(policy)[i] = value;
+    }
   }
-  return simpler;
+  return variants;
 }
 
 }  // namespace cw::sched::tune

@@ -21,6 +21,7 @@ class Moves {
 
   /// From 0 to `count` - 1, the lower the likelier.
   int favoured(std::ptrdiff_t count);
+  std::size_t any_of(std::size_t count) { return random_.below(static_cast<std::int64_t>(count)); }
   bool chance(double probability) { return random_.fraction() < probability; }
 
  private:
@@ -32,7 +33,10 @@ class Moves {
   std::vector<int> free_;
 };
 
-/// The policy less each one of its changes; then with each a step nearer to the present value.
-std::vector<Policy> simpler_than(const Space& space, const Policy& policy);
+/// The policy less each one of its changes.
+std::vector<Policy> with_fewer_changes(const Space& space, const Policy& policy);
+
+/// The policy with one change cut short, at each value on the way from the present one.
+std::vector<Policy> with_smaller_changes(const Space& space, const Policy& policy);
 
 }  // namespace cw::sched::tune

@@ -5,6 +5,7 @@
 #include "sched/simulate.h"
 #include "sched/tune/moves.h"
 #include "sched/tune/score.h"
+#include "sched/tune/shortlist.h"
 #include "text/prose.h"
 
 namespace cw::sched::tune {
@@ -38,8 +39,11 @@ class Search {
     play({study_.space.current()});
     tried_ = 0;
     draw_until(budget_ * 3 / 10, [&] { return moves_.fresh(); });
-    draw_until(budget_ * 3 / 4, [&] { return offspring(); });
-    simplify();
+    for (int before = -1; before < tried_ && tried_ < budget_;) {
+      before = tried_;
+      draw_until(budget_ - ((budget_ - tried_) / 2), [&] { return offspring(); });
+      simplify();
+    }
     return {std::move(trials_), tried_};
   }
 
@@ -65,25 +69,36 @@ class Search {
     }
   }
 
+  Policy parent() {
+    constexpr std::size_t elite = 10;
+    const auto goal =
+        moves_.chance(0.5) ? std::optional(moves_.any_of(study_.goals.size())) : std::nullopt;
+    const auto best = leaders(study_.goals, trials_, elite, goal);
+    return best[moves_.favoured(std::ssize(best))]->policy;
+  }
+
   Policy offspring() {
-    constexpr std::ptrdiff_t elite = 12;
-    const auto parent = [&] {
-      return trials_[moves_.favoured(std::min(std::ssize(trials_), elite))].policy;
-    };
     auto policy = parent();
     return moves_.chance(0.2) ? moves_.between(std::move(policy), parent())
                               : moves_.near(std::move(policy));
   }
 
+  std::vector<Policy> from_finalists(std::vector<Policy> (*variants)(const Space&, const Policy&)) {
+    std::vector<Policy> all;
+    for (const auto& policy : finalists(study_, trials_))
+      std::ranges::move(variants(study_.space, policy), std::back_inserter(all));
+    return new_and_acceptable(all);
+  }
+
   void simplify() {
-    constexpr std::size_t leaders = 8;
-    for (std::size_t rank = 0; rank < std::min(leaders, trials_.size()) && tried_ < budget_;) {
-      auto batch = new_and_acceptable(simpler_than(study_.space, trials_[rank].policy));
+    while (tried_ < budget_) {
+      auto batch = from_finalists(with_fewer_changes);
+      if (batch.empty()) batch = from_finalists(with_smaller_changes);
+      if (batch.empty()) return;
       batch.resize(std::min(batch.size(), static_cast<std::size_t>(budget_ - tried_)));
-      rank = batch.empty() ? rank + 1 : 0;
       play(batch);
+      report();
     }
-    report();
   }
 
   std::vector<Policy> new_and_acceptable(const std::vector<Policy>& drawn) {
@@ -129,7 +144,10 @@ class Search {
     if (lost <= lost_at_present_) trials_.push_back(std::move(trial));
   }
 
-  void report() const {
+  /// At each tenth of the budget.
+  void report() {
+    const int tenths = tried_ * 10 / budget_;
+    if (std::exchange(tenths_reported_, tenths) == tenths) return;
     const auto& best = trials_.front();
     std::vector<std::string> figures;
     figures.reserve(best.figures.size());
@@ -147,6 +165,7 @@ class Search {
   int replays_;
   Moves moves_;
   int tried_ = 0;
+  int tenths_reported_ = -1;
   std::size_t lost_at_present_ = 0;
   std::set<Policy> considered_;
   std::vector<Trial> trials_;

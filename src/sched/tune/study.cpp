@@ -62,6 +62,17 @@ void fix_what_cannot_be_patched(Study& study) {
   }
 }
 
+/// The search would take such a goal for one that every policy meets.
+void note_unseen_goals(Study& study) {
+  const auto judgements = judge(study.goals, study.seen, simulate(study.cluster, study.seen));
+  for (std::size_t i = 0; i < judgements.size(); ++i) {
+    if (judgements[i].status != Judgement::Status::selects_nothing) continue;
+    study.notes.push_back(
+        fmt::format("{} selects nothing that the search sees, and cannot steer it",
+                    text::quote(study.goals[i].text)));
+  }
+}
+
 }  // namespace
 
 Result<Study> prepare(Question question) {
@@ -88,6 +99,7 @@ Result<Study> prepare(Question question) {
   }
   study.seen = study.playable;
   study.seen.jobs.resize(playable * 2 / 3);
+  note_unseen_goals(study);
 
   study.space.knobs = scheduler_knobs(study.cluster);
   std::ranges::move(limit_knobs(study.cluster, schedule), std::back_inserter(study.space.knobs));
