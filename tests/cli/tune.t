@@ -1,0 +1,115 @@
+In each round a job that needs both nodes waits for one that holds the first, and short jobs queue
+behind it:
+
+  $ cat > site.yaml <<'END'
+  > format: 1
+  > name: site
+  > roles: {controller: ctl}
+  > nodes:
+  >   n: {hosts: "n[1-2]", cpu: {cores: 8}, memory: 15 GiB}
+  > partitions:
+  >   cpu: {nodes: n, max_time: 1d}
+  > scheduling:
+  >   backfill: false   # as delivered
+  > workload:
+  >   goals: [small jobs start within five minutes]
+  > END
+  $ rounds() { awk -v blocked="$1" 'function job(at, run, cpus) {
+  >     print ++n, at, -1, run, cpus, -1, -1, cpus, run + 60, -1, 1, 1, 1, -1, -1, -1, -1, -1 }
+  >   BEGIN { for (r = 0; r < 6; r++) { job(3000 * r, 1200, 8); job(3000 * r + 100, 300, 16)
+  >     for (j = 0; j < 5; j++) job(3000 * r + (r < blocked ? 200 : 2000) + j, 60, 1) } }'; }
+  $ rounds 6 > jobs.swf
+  $ tune() { clusterwright tune --trace jobs.swf --keep priority,fair_share --budget 12 "$@"; }
+  $ tune site.yaml -o tuned.yaml 2> messages | tee report
+  Modelled: 42 jobs on site in 8 replays. The last 14 are held back from the search.
+  
+  GOAL +POLICY +STATUS +FIGURE +RANGE +HELD BACK (re)
+  1. small jobs start within five minutes  present   missed  21m\d+s .* 21m\d+s (re)
+   +proposed  met     \d+s .* \d+s (re)
+  
+  Trade-offs, on the jobs searched and not tested further:
+  GOAL 1  CHANGES
+  \d+s +backfill=true.* (re)
+  
+  Proposed: 1 change. The gain holds on the jobs held back, and under perturbation.
+  SETTING   PRESENT  PROPOSED
+  backfill  false    true
+  
+  --- site.yaml
+  +++ site.yaml
+  @@ -6,6 +6,6 @@
+   partitions:
+     cpu: {nodes: n, max_time: 1d}
+   scheduling:
+  -  backfill: false   # as delivered
+  +  backfill: true   # as delivered
+   workload:
+     goals: [small jobs start within five minutes]
+  $ grep -c 'tried 12 of 12' messages
+  1
+
+patch takes the whole report, with either line end, and the result has no warning left:
+
+  $ patch -s -o - site.yaml < report | cmp - tuned.yaml
+  $ clusterwright check tuned.yaml
+  site: 2 nodes, 16 cores, 16 CPUs, 0 GPUs, 1 partition; no errors or warnings
+  $ sed 's/$/\r/' site.yaml > 'dos file.yaml'
+  $ tune 'dos file.yaml' 2> /dev/null | patch
+  patching file 'dos file.yaml'
+  $ sed 's/$/\r/' tuned.yaml | cmp - 'dos file.yaml'
+  $ tune tuned.yaml 2> /dev/null | tail -1
+  No change is proposed: the present policy misses no goal.
+
+The threads change nothing:
+
+  $ tune site.yaml --threads 3 2> /dev/null | cmp - report
+  $ tune site.yaml --json 2> /dev/null | jq -c '.outcome, .changes, (.goals[0] | .measure, .bound, .proposed.held_back.met)'
+  "proposed"
+  [{"setting":"backfill","from":"false","to":"true"}]
+  "wait_s"
+  300
+  true
+
+A gain in the jobs searched alone is no gain:
+
+  $ rounds 4 > jobs.swf
+  $ tune site.yaml -o same.yaml 2> /dev/null | grep -E '^(No gain|Rejected backfill=true:)'; echo "${PIPESTATUS[0]}"
+  Rejected backfill=true: on the jobs held back it is better in 0 of 8 replays.
+  No gain was found that holds, in a search of 12 policies.
+  1
+  $ cmp site.yaml same.yaml
+  $ rounds 6 > jobs.swf
+
+Goals that cannot be read, or that select nothing:
+
+  $ tune tuned.yaml --goal 'tiny jobs start within 1h'
+  error: a goal cannot be read at 'tiny jobs start within 1h'; write it like '95% of small jobs start within an hour', 'jobs of at least 512 CPUs in partition cpu start within 2d', 'mean wait of GPU jobs under 30m', 'mean slowdown at most 5' or 'utilisation at least 85%'
+  [2]
+  $ tune tuned.yaml --goal 'GPU jobs start within 1h' --goal 'mean wait under 1h' 2>&1 | grep 'not judged'
+  warning: 'GPU jobs start within 1h' is not judged: it selects no job
+  1. GPU jobs start within 1h  present  not judged  - +- (re)
+  $ tune tuned.yaml --keep weights 2>&1 | tail -1 | cut -d, -f1-2
+  error: there is no setting 'weights' to keep; choose from backfill, backfill.window
+
+The script for an array keeps the user's words whole. Its shards are merged, even if one is missing:
+
+  $ tune site.yaml --array 3 --results "it's \$HOME" --goal 'small jobs start within 5m; mean wait <1h' > search.sh 2> /dev/null
+  $ grep SBATCH search.sh
+  #SBATCH --job-name=clusterwright-tune
+  #SBATCH --array=1-3
+  $ for task in 1 3; do (cd / && SLURM_ARRAY_TASK_ID=$task sh "$OLDPWD/search.sh" 2>&1 | tail -1); done
+  wrote it's $HOME/shard-1-of-3.json
+  wrote it's $HOME/shard-3-of-3.json
+  $ sh search.sh merge --json -o merged.yaml 2> messages | jq -c '[.outcome, .tried]'
+  ["proposed",24]
+  $ grep shards messages
+  warning: of 3 shards, there is nothing from 2
+  $ cmp merged.yaml tuned.yaml
+  $ tune site.yaml --merge --results "it's \$HOME" 2>&1 | tail -1
+  error: it's $HOME/shard-1-of-3.json is from another cluster file, workload, set of goals or --keep; use a new directory for each search
+  $ truncate -s 100 it*/shard-1-of-3.json
+  $ sh search.sh merge 2>&1 | tail -1
+  error: it's $HOME/shard-1-of-3.json is damaged; run that shard again
+  $ tune site.yaml --shard 0/3 --results trials
+  error: --shard takes I/N, with I from 1 to N and N at most 1000, and not '0/3'
+  [2]
