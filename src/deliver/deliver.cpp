@@ -4,6 +4,7 @@
 
 #include "accept/lab_checks.h"
 #include "deliver/fabrics.h"
+#include "deliver/queue.h"
 #include "deliver/result_file.h"
 #include "diag/print.h"
 #include "generate/render.h"
@@ -129,6 +130,8 @@ Result<Delivery> deliver(const Design& design, const Options& options, const Pro
   Steps steps(design.inventory.value(), options, progress, delivery);
   CW_TRY(steps.render());
   CW_TRY(steps.document());
+  auto queue = deliver_queue(*cluster, progress);
+  std::ranges::move(queue.checks, std::back_inserter(delivery.checks));
   const auto logs = steps.prove();
   CW_TRY(logs);
   auto fabrics = deliver_fabrics(*cluster, options, progress);
@@ -136,6 +139,7 @@ Result<Delivery> deliver(const Design& design, const Options& options, const Pro
   std::ranges::move(fabrics->checks, std::back_inserter(delivery.checks));
 
   auto evidence = std::move(fabrics->files);
+  evidence.merge(queue.files);
   evidence["checks.json"] = {result_file(*cluster, delivery)};
   for (const auto& [path, log] : *logs) evidence["lab/" + path] = {log.content};
   const auto changes = os::write_tree(options.directory, evidence);

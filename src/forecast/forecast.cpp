@@ -10,9 +10,9 @@ namespace {
 using sched::Schedule;
 using sched::Workload;
 
-Schedule play(const Subject& subject, const Workload& workload, std::uint64_t perturbation) {
+Schedule play(const Subject& subject, const Workload& workload, sched::SimulateOptions options) {
   if (subject.cluster == nullptr) return sched::simulate_easy(workload, workload.processors);
-  return sched::simulate(*subject.cluster, workload, {.perturbation = perturbation});
+  return sched::simulate(*subject.cluster, workload, options);
 }
 
 Trial trial_of(const Subject& subject, const Workload& workload, const Schedule& schedule,
@@ -22,19 +22,19 @@ Trial trial_of(const Subject& subject, const Workload& workload, const Schedule&
   return trial;
 }
 
-void play_unperturbed(Side& side, const Workload& workload, std::optional<int> why) {
+void play_unperturbed(Side& side, const Workload& workload, const Options& options) {
   constexpr std::size_t most_starved = 8;
-  side.schedule = play(side, workload, 0);
+  side.schedule = play(side, workload, {.keep_bookings = options.keep_bookings});
   const auto fates = fates_of(workload, side.schedule);
   side.trials.front() = trial_of(side, workload, side.schedule, fates);
   side.starved = starved_jobs(side.schedule, fates, most_starved);
-  if (why) side.why = story_of(side.schedule, *why);
+  if (options.why) side.why = story_of(side.schedule, *options.why);
 }
 
-Trial repeat(const Subject& subject, const Workload& original, int number) {
+Trial repeat(const Subject& subject, const Workload& original, std::uint64_t number) {
   const auto shifted = subject.cluster == nullptr ? jittered(original, number) : Workload{};
   const auto& workload = subject.cluster == nullptr ? shifted : original;
-  const auto schedule = play(subject, workload, number);
+  const auto schedule = play(subject, workload, {.perturbation = number});
   return trial_of(subject, workload, schedule, fates_of(workload, schedule));
 }
 
@@ -51,7 +51,7 @@ Forecast predict(const sched::Trace& trace, const std::vector<Subject>& subjects
     if (const int number = item / sides; number > 0) {
       side.trials[number] = repeat(side, trace.workload, number);
     } else {
-      play_unperturbed(side, trace.workload, options.why);
+      play_unperturbed(side, trace.workload, options);
     }
   });
   return forecast;

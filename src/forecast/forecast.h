@@ -49,6 +49,7 @@ struct Options {
   int repeats = 0;
   std::optional<int> why;  ///< A job whose wait is to be told.
   Workers workers;
+  bool keep_bookings = false;  ///< In each side's schedule.
 };
 
 /// The forecast refers to the trace and to the subjects' clusters, of which there is at least one.

@@ -237,8 +237,8 @@ class OverallTable {
     });
   }
 
-  void add_arriving(double sched::Utilisation::* kind) {
-    add("  until the last submission", [&](const Side& side) {
+  void add_arriving(const char* label, double sched::Utilisation::* kind) {
+    add(label, [&](const Side& side) {
       const auto& used = side.summary().while_arriving;
       return used ? figure_text(Unit::fraction, (*used).*kind) : "-";
     });
@@ -282,20 +282,20 @@ Section overall_section(const Forecast& forecast) {
   table.add("jobs that ran",
             [](const Side& side) { return text::grouped(side.summary().all.jobs); });
   table.add_count("JOBS THAT CANNOT RUN", &Summary::lost);
-  table.add("until the last ends",
+  table.add("time until the last ends",
             [](const Side& side) { return time_text(side.summary().period.length()); });
   table.add_measure("CPU use", measure::cpus);
-  table.add_arriving(&sched::Utilisation::cpus);
+  table.add_arriving("CPU use until the last submission", &sched::Utilisation::cpus);
   if (has_gpus(forecast)) {
     table.add_measure("GPU use", measure::gpus);
-    table.add_arriving(&sched::Utilisation::gpus);
+    table.add_arriving("GPU use until the last submission", &sched::Utilisation::gpus);
   }
   table.add_measure("mean wait", measure::mean_wait);
-  table.add_measure("  median", measure::median_wait);
-  table.add_measure("  95th percentile", measure::p95_wait);
-  table.add_measure("  longest", measure::max_wait);
+  table.add_measure("median wait", measure::median_wait);
+  table.add_measure("95th percentile wait", measure::p95_wait);
+  table.add_measure("longest wait", measure::max_wait);
   table.add_measure("mean bounded slowdown", measure::mean_slowdown);
-  table.add_measure("  95th percentile", measure::p95_slowdown);
+  table.add_measure("95th percentile slowdown", measure::p95_slowdown);
   table.add_count("runs backfilled", &Summary::backfilled);
   table.add_count("runs that reached their limit", &Summary::timed_out);
   table.add_count("runs preempted", &Summary::preempted);

@@ -6,6 +6,7 @@
 #include "sched/jitter.h"
 #include "sched/report/history.h"
 #include "sched/report/report_testing.h"
+#include "sched/report/starvation.h"
 #include "sched/report/summary.h"
 #include "sched/report/wait.h"
 
@@ -175,6 +176,46 @@ TEST(Wait, TheStarvedAreTheWorstOfEachSize) {
   ASSERT_EQ(starved(8).size(), 1);
   EXPECT_EQ(starved(8)[0].story.job, 2);
   EXPECT_EQ(starved(8)[0].alike, 1);
+}
+
+/// Job 1 runs on node 0 and leaves node 1 empty until job 2 takes both; job 3 is like job 1.
+Played draining(Seconds limit) {
+  constexpr Seconds hour = 3600;
+  Played day;
+  day.workload.asks.resize(2);
+  day.workload.jobs = {
+      {.limit = 5 * hour}, {.ask = 1}, {.submit = hour, .eligible = hour, .limit = limit}};
+  day.schedule.cluster.cpus = 200;
+  day.schedule.runs = {{0, 0, 0, 0, 5 * hour, 1, 16},
+                       {1, 0, 0, 5 * hour, 6 * hour, 2, 200},
+                       {2, 0, hour, 6 * hour, 7 * hour, 1, 16}};
+  day.schedule.bookings = {{0, 0}, {1, 0}, {1, 1}, {2, 1}};
+  return day;
+}
+
+TEST(Starvation, IsAWaitBesideAGapThatTheJobFits) {
+  auto day = draining(14'400);
+  const auto starvation = starvation_of(day.workload, day.schedule);
+  EXPECT_EQ(starvation.passed_over, 1);
+  EXPECT_EQ(starvation.most_passed_over, 2);
+  EXPECT_EQ(starvation.longest_passed_over, 18'000);
+  EXPECT_EQ(starvation.small.jobs, 2);
+  EXPECT_EQ(starvation.large.longest, 1);
+
+  day = draining(14'401);
+  EXPECT_EQ(starvation_of(day.workload, day.schedule).passed_over, 0);
+}
+
+TEST(Starvation, LeavesOutLimitsAndNodesThatMayNotSuit) {
+  auto day = draining(3600);
+  day.schedule.holds = {{3600, 2, 0}, {16'000, 2, Schedule::none}};
+  const auto held = starvation_of(day.workload, day.schedule);
+  EXPECT_EQ(held.passed_over, 0);
+  EXPECT_EQ(held.small.longest_wait, 5600);
+
+  day = draining(3600);
+  day.schedule.bookings.back().node = 0;
+  EXPECT_EQ(starvation_of(day.workload, day.schedule).passed_over, 0);
 }
 
 TEST(History, AveragesEachStep) {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "sched/report/wait.h"
 #include "text/prose.h"
 
 namespace cw::sched {
@@ -229,18 +230,10 @@ std::vector<LostJobs> losses_of(const Schedule& schedule) {
 
 std::vector<LimitCost> limits_of(const Workload& workload, const Schedule& schedule,
                                  const std::vector<Fate>& fates) {
-  auto holds = schedule.holds;
-  std::ranges::stable_sort(holds, {}, &Schedule::Hold::job);
   std::vector<LimitCost> limits(schedule.reasons.size());
   std::vector<int> last_job(limits.size(), Schedule::none);
-  for (std::size_t i = 0; i < holds.size(); ++i) {
-    const auto& [from, job, reason] = holds[i];
-    if (reason == Schedule::none) continue;
-    const Period wait{workload.jobs[job].eligible, workload.jobs[job].eligible + fates[job].wait};
-    const bool changes = i + 1 < holds.size() && holds[i + 1].job == job;
-    const auto held = wait.shared_with({from, changes ? holds[i + 1].from : wait.to});
-    if (held == 0) continue;
-    limits[reason].held += held;
+  for (const auto& [job, reason, period] : held_spells(workload, schedule, fates)) {
+    limits[reason].held += period.length();
     limits[reason].jobs += std::exchange(last_job[reason], job) != job ? 1 : 0;
   }
   for (std::size_t i = 0; i < limits.size(); ++i) limits[i].reason = schedule.reasons[i];

@@ -181,6 +181,22 @@ WaitStory story_of(const Schedule& schedule, int job) {
   return story;
 }
 
+std::vector<HeldSpell> held_spells(const Workload& workload, const Schedule& schedule,
+                                   const std::vector<Fate>& fates) {
+  auto holds = schedule.holds;
+  std::ranges::stable_sort(holds, {}, &Schedule::Hold::job);
+  std::vector<HeldSpell> spells;
+  for (std::size_t i = 0; i < holds.size(); ++i) {
+    const auto& [from, job, reason] = holds[i];
+    const auto eligible = workload.jobs[job].eligible;
+    Period period{std::max(from, eligible), eligible + fates[job].wait};
+    if (i + 1 < holds.size() && holds[i + 1].job == job)
+      period.to = std::min(period.to, holds[i + 1].from);
+    if (reason != none && period.length() > 0) spells.push_back({job, reason, period});
+  }
+  return spells;
+}
+
 std::vector<Starved> starved_jobs(const Schedule& schedule, const std::vector<Fate>& fates,
                                   std::size_t most) {
   constexpr Seconds pace = 300;

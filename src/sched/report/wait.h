@@ -66,6 +66,17 @@ struct WaitStory {
 
 WaitStory story_of(const Schedule& schedule, int job);
 
+/// A part of a job's first wait in which a limit held it.
+struct HeldSpell {
+  int job = 0;
+  int reason = 0;
+  Period period;
+};
+
+/// Of the jobs that ran, by job and then by time.
+std::vector<HeldSpell> held_spells(const Workload& workload, const Schedule& schedule,
+                                   const std::vector<Fate>& fates);
+
 struct Starved {
   WaitStory story;  ///< Up to its first start.
 
