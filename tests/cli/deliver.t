@@ -7,6 +7,8 @@ Without a lab the rest is done, and what was not run is said:
   pass     model   the design has no errors                      no errors or warnings
   pass     model   the configuration is written                  11 files for Slurm 24.11
   pass     model   the guide is written                          11 pages, 7 job scripts and 14 commands
+  pass     model   in 72 hours, small jobs do not starve         95% of 814 jobs start within 1h19m; 0 waited beside an empty node
+  pass     model   in 72 hours, large jobs do not starve         the longest wait of 18 jobs is 7h14m
   not-run  lab     Slurm starts on the configuration
   not-run  lab     class compute registers as described
   not-run  lab     bench runs a job with its defaults
@@ -32,7 +34,7 @@ Without a lab the rest is done, and what was not run is said:
   not-run  lab     fabric ib has sound tables in its switches
   not-run  lab     fabric ib is routed by our engine
   
-  5 passed, 0 failed, 22 not run
+  7 passed, 0 failed, 22 not run
   $ tail -1 messages
   NOT RUN (22 checks): --no-lab was given
   $ ls out
@@ -40,7 +42,8 @@ Without a lab the rest is done, and what was not run is said:
   config
   fabric
   guide
-  $ jq -c '[.format, .checks[3].status, .checks[3].origin]' out/checks.json
+  queue
+  $ jq -c '[.format, .checks[5].status, .checks[5].origin]' out/checks.json
   [1,"not-run","lab"]
 
 Each fabric's files stand beside the rest:
@@ -52,6 +55,50 @@ Each fabric's files stand beside the rest:
   fabric.svg
   $ clusterwright fabric verify out/fabric/ib/fabric.{net,lfts} | head -1
   out/fabric/ib/fabric.lfts: sound for 36 hosts on 48 switches
+
+Small jobs starve on a site that has neither backfill nor priorities, and the page shows it:
+
+  $ queue() {
+  >   clusterwright deliver "$1" -o "${1%.yaml}" --no-lab --json 2> /dev/null |
+  >     jq -r '.checks[] | select(.kind == "queue") | "\(.status) \(.origin) \(.name)"'
+  >   return "${PIPESTATUS[0]}"
+  > }
+  $ sed '/^    fabric:/,/subnet_managers/d' "$TESTDIR/../../examples/pku.yaml" > pku.yaml
+  $ sed '/^  goals:/,/^$/d' pku.yaml > sound.yaml
+  $ queue sound.yaml
+  pass model in 72 hours, small jobs do not starve
+  pass model in 72 hours, large jobs do not starve
+  $ fifo() { sed 's/backfill: true/backfill: false/; s/priority: {age.*/priority: {age: 0, fair_share: 0, qos: 0, job_size: 0}/' "$1"; }
+  $ fifo sound.yaml > fifo.yaml
+  $ queue fifo.yaml
+  fail model in 72 hours, small jobs do not starve
+  pass model in 72 hours, large jobs do not starve
+  [1]
+  $ ls fifo/queue
+  cpus.svg
+  gpus.svg
+  index.html
+  queue.svg
+  simulation.json
+  waits.svg
+
+A file's own goals take the place of those checks:
+
+  $ queue pku.yaml
+  pass model in 72 hours, 95% of jobs of 16 CPUs start within an hour
+  pass model in 72 hours, large jobs start within two days
+  $ fifo pku.yaml > plain.yaml
+  $ queue plain.yaml
+  fail model in 72 hours, 95% of jobs of 16 CPUs start within an hour
+  pass model in 72 hours, large jobs start within two days
+  [1]
+
+Nothing is judged if no workload can be drawn:
+
+  $ sed 's/^  load: .*/  load: 0.000001/' sound.yaml > idle.yaml
+  $ queue idle.yaml
+  not-run model in 72 hours, small jobs do not starve
+  not-run model in 72 hours, large jobs do not starve
 
 A very large fabric is only routed:
 
