@@ -136,6 +136,13 @@ void check_opensm_settings(Review& review, const Wiring& wiring) {
                     "remove it, and put 'subnet_managers' in order");
     } else if (key == "routing_engine" && wiring.setup->topology == FabricTopology::kns) {
       check_engines(review, where, value);
+    } else if (key == "event_plugin_name" && !contains(text::words(value, ", "), "clusterwright")) {
+      review.report("unsafe-routing", where, "this keeps OpenSM from loading our routing engine",
+                    fmt::format("write 'clusterwright {}'", text::printable(value)));
+    } else if (key == "qos" && wiring.setup->lanes > 1 &&
+               !text::equal_ignoring_case(value, "true")) {
+      review.report("unsafe-routing", where, "without qos OpenSM maps every path to one lane",
+                    "remove it, or set 'lanes: 1'");
     }
   }
 }

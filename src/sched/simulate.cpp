@@ -34,10 +34,13 @@ class Clock {
         arrivals_(arrivals_of(state.workload, perturbation)),
         arrival_(arrivals_.begin()) {
     const auto start = arrivals_.empty() ? 0 : arrival_->first;
-    // The controller's timers all start with it, a little before the first job.
-    const auto boot = start - 5 - (perturbation == 0 ? 0 : Random(perturbation << 32).below(3600));
+    // The controller's timers all start with it. No trace says when; in the lab it is just before.
+    const auto boot = start - 2 - (perturbation == 0 ? 0 : Random(perturbation << 32).below(3600));
     state.intake.shares.begin(boot);
-    full_pass_ = last_pass_ = last_cycle_ = boot;
+        full_pass_ = boot + policy_.main.interval;
+    last_pass_ = boot - policy_.main.submit_delay;
+    last_cycle_ = boot;
+
   }
 
   void run() {

@@ -6,8 +6,8 @@
 namespace cw::sched {
 
 struct SimulateOptions {
-  /// 0 plays the workload as it is. Any other seed shifts the scheduler's cycles, and each
-  /// submission and end by a moment, as a repeat on a real cluster would.
+  /// 0 plays the workload as it is. Any other seed shifts the scheduler's cycles, each submission
+  /// by up to a second and each runtime by up to 1%, as a repeat on a real cluster would.
   std::uint64_t perturbation = 0;
   bool keep_bookings = false;
 };

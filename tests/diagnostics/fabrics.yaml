@@ -10,7 +10,8 @@ networks:
     fabric:
 #> bad-fabric: this fabric cannot be built: it holds 16 hosts, not 18
       topology: kns
-      k: 4
+            k: 4
+      lanes: 2
       settings:
         routing_engine: clusterwright,nue
 #> unsafe-routing: if these engines fail OpenSM uses minhop, which forms credit loops on a KNS
@@ -18,6 +19,10 @@ networks:
 #> secret-in-file: sm_key is a secret, and this file and its output are not
         sm_priority: 3
 #> modelled-setting: this would give every subnet manager one priority
+                event_plugin_name: monitor
+#> unsafe-routing: this keeps OpenSM from loading our routing engine
+        qos: false
+#> unsafe-routing: without qos OpenSM maps every path to one lane
         log_prefix: "a # b"
 #> bad-value: opensm.conf cannot hold this value
   narrow:

@@ -53,6 +53,12 @@ Paragraph lanes(int count) {
        {"qos_vlarb_low", text::join(weights, ",")}}};
 }
 
+/// OpenSM takes anything but TRUE in capitals for false.
+std::string spelt(const std::string& value) {
+  if (text::equal_ignoring_case(value, "true")) return "TRUE";
+  return text::equal_ignoring_case(value, "false") ? "FALSE" : value;
+}
+
 }  // namespace
 
 std::string opensm_conf(const Cluster& cluster, const cabling::Wiring& wiring,
@@ -74,7 +80,7 @@ std::string opensm_conf(const Cluster& cluster, const cabling::Wiring& wiring,
   for (const auto& [reason, settings] : paragraphs) {
     if (!settings.empty()) out += '\n' + slurm::comment(reason);
     for (const auto& [key, value] : settings)
-      out += fmt::format("{} {}\n", text::lower(key), value);
+      out += fmt::format("{} {}\n", text::lower(key), spelt(value));
   }
   return out;
 }

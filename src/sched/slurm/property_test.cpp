@@ -101,7 +101,7 @@ void expect_each_job_once(const Schedule& schedule, const Workload& workload) {
     ASSERT_GT(run.cpus, 0);
     fates[run.job] += run.how != Run::End::requeued ? 1 : 0;
     const auto slip = run.end - run.start - workload.jobs[run.job].runtime;
-    ASSERT_TRUE(slip <= 1 && (slip >= -1 || run.how != Run::End::completed));
+    ASSERT_TRUE(slip <= 3 && (slip >= -3 || run.how != Run::End::completed));
   }
   for (const auto& loss : schedule.losses) {
     ++fates[loss.job];

@@ -27,7 +27,7 @@ Scenario small_behind_large(const std::string& body, const std::string& small) {
 
 TEST(MainScheduler, NoJobPassesOneThatWaitsForRoom) {
   EXPECT_EQ(small_behind_large(one_queue + in_order(", backfill: false"), "-n1 -t5").starts(),
-            (Starts{0, 6000, 6100}));
+            (Starts{0, 6001, 6102}));
 }
 
 TEST(MainScheduler, ServesSubmissionsOnlyEveryThreeSeconds) {
@@ -40,7 +40,7 @@ TEST(MainScheduler, ABlockedPartitionWithdrawsItsNodesFromOthers) {
                     "partitions: {first: {nodes: n1, default: true}, both: {nodes: n}}\n";
   auto jobs = Scenario(body).job(0, 500, "-n4").job(10, 500, "-n8");
   EXPECT_EQ(jobs.job(20, 900, "-n8 -pboth").job(30, 10, "-n1 -pboth").starts(),
-            (Starts{0, 500, 20, 920}));
+            (Starts{0, 501, 20, 921}));
 }
 
 TEST(MainScheduler, AHigherTierGoesFirstAndAListTakesWhatIsFree) {
@@ -48,43 +48,43 @@ TEST(MainScheduler, AHigherTierGoesFirstAndAListTakesWhatIsFree) {
       two_nodes +
       "partitions: {a: {nodes: n1, default: true}, high: {nodes: n1, tier: 5}, b: {nodes: n2}}\n";
   auto jobs = Scenario(body).job(0, 500, "-n8").job(10, 100, "-n8").job(20, 100, "-n8 -phigh");
-  EXPECT_EQ(jobs.job(30, 100, "-n8 -pa,b").starts(), (Starts{0, 600, 500, 30}));
+  EXPECT_EQ(jobs.job(30, 100, "-n8 -pa,b").starts(), (Starts{0, 602, 501, 30}));
 }
 
 TEST(Backfill, StartsOnlyWhatEndsBeforeTheReservation) {
-  EXPECT_EQ(small_behind_large(one_queue + in_order(), "-n1 -t90").starts(), (Starts{0, 6000, 25}));
+  EXPECT_EQ(small_behind_large(one_queue + in_order(), "-n1 -t90").starts(), (Starts{0, 6001, 28}));
   EXPECT_EQ(small_behind_large(one_queue + in_order(), "-n1 -t100").starts(),
-            (Starts{0, 6000, 6100}));
+            (Starts{0, 6001, 6102}));
 }
 
 TEST(Backfill, ProtectsNoJobPastItsWindow) {
   EXPECT_EQ(
       small_behind_large(one_queue + in_order(", backfill: {window: 1h}"), "-n1 -t200").starts()[2],
-      25);
+      28);
 }
 
 TEST(Backfill, RoundsAReservationDownToItsResolution) {
   EXPECT_EQ(small_behind_large(one_queue + in_order(", backfill: {resolution: 1h}"), "-n1 -t90")
                 .starts()[2],
-            6100);
+            6102);
 }
 
 TEST(Backfill, LooksNoDeeperThanItIsTold) {
   EXPECT_EQ(
       small_behind_large(one_queue + in_order(", backfill: {depth: 1}"), "-n1 -t5").starts()[2],
-      6100);
+      6102);
   EXPECT_EQ(
       small_behind_large(one_queue + in_order() + passing("SchedulerParameters: bf_max_job_user=1"),
                          "-n1 -t5")
           .starts()[2],
-      6100);
+      6102);
 }
 
 TEST(Backfill, ReservesAWholeNodeForPartOfOne) {
   auto jobs = Scenario(one_queue + in_order()).job(0, 9000, "-n8 -t150").job(0, 600, "-n6 -t10");
   // Two cores are free now, and four would be left beside the job that waits.
   EXPECT_EQ(jobs.job(10, 100, "-N1 -n4 -t10").job(20, 100, "-n1 -t60").starts(),
-            (Starts{0, 0, 600, 600}));
+            (Starts{0, 0, 601, 601}));
 }
 
 TEST(Nodes, GoByWeightMemoryFeaturesAndGpus) {
@@ -104,7 +104,7 @@ partitions: {p: {nodes: all}}
   for (const auto& booking : schedule.bookings) nodes.push_back(booking.node);
   EXPECT_EQ(nodes, (std::vector{1, 0, 0, 2, 2}));
   EXPECT_EQ(schedule.runs[3].cpus, 4);
-  EXPECT_EQ(jobs.starts(), (Starts{0, 0, 0, 0, 100}));
+  EXPECT_EQ(jobs.starts(), (Starts{0, 0, 0, 0, 101}));
 }
 
 TEST(Priority, TheLessServedAccountGoesFirst) {
@@ -116,8 +116,8 @@ TEST(Priority, TheLessServedAccountGoesFirst) {
         .job(20, 100, "-n16", "bob")
         .starts();
   };
-  EXPECT_EQ(starts(one_queue + people), (Starts{0, 1100, 1000}));
-  EXPECT_EQ(starts(one_queue + people + in_order()), (Starts{0, 1000, 1100}));
+  EXPECT_EQ(starts(one_queue + people), (Starts{0, 1102, 1001}));
+  EXPECT_EQ(starts(one_queue + people + in_order()), (Starts{0, 1001, 1102}));
 }
 
 TEST(Priority, OldUsageFades) {
@@ -153,7 +153,7 @@ TEST(Limits, HoldAJobWithoutBlockingOthers) {
   for (const auto* limits : {"{per_user: {cpus: 5}}", "{per_user: {running_jobs: 1}}",
                              "{per_user: {submitted_jobs: 1}}"}) {
     auto jobs = limited(limits).job(0, 100, "-n4").job(10, 100, "-n4").job(20, 100, "-n4", "bob");
-    EXPECT_EQ(jobs.starts(), (Starts{0, 100, 20})) << limits;
+    EXPECT_EQ(jobs.starts(), (Starts{0, 101, 20})) << limits;
     const auto schedule = jobs.play();
     EXPECT_TRUE(schedule.reasons[schedule.holds.at(0).reason].starts_with("partition 'p' allows"));
   }
@@ -165,7 +165,7 @@ TEST(Limits, CountASharedNodeOnce) {
                 .job(10, 200, "-n4")
                 .job(20, 100, "-n4")
                 .starts(),
-            (Starts{0, 10, 100}));
+            (Starts{0, 10, 101}));
 }
 
 TEST(Limits, LoseAJobThatIsPastOneByItself) {
@@ -185,7 +185,7 @@ TEST(Limits, LicencesAreSharedByAll) {
                 .job(0, 100, "-Lcad:2")
                 .job(10, 9, "-Lcad:2", "bob")
                 .starts(),
-            (Starts{0, 100}));
+            (Starts{0, 101}));
 }
 
 TEST(TimeLimit, StopsAJob) {
@@ -210,7 +210,7 @@ TEST(Preemption, RequeuesOneVictimToStartAgainLater) {
   ASSERT_EQ(runs.size(), 4);
   EXPECT_EQ(runs[0].how, sched::Run::End::requeued);
   EXPECT_EQ(runs[1].how, sched::Run::End::completed);
-  EXPECT_EQ(runs[2].start, 100);
+  EXPECT_EQ(runs[2].start, 101);
   EXPECT_EQ(runs[3].queued, 100);
   EXPECT_EQ(runs[3].start, 221);
   EXPECT_EQ(runs[3].end, 1221);
@@ -220,12 +220,12 @@ TEST(Preemption, CancelsAfterTheGraceTime) {
   const auto runs = preempted("when_preempted: cancel, grace_time: 20s").runs;
   ASSERT_EQ(runs.size(), 3);
   EXPECT_EQ(runs[0].how, sched::Run::End::cancelled);
-  EXPECT_EQ(runs[2].start, 120);
+  EXPECT_EQ(runs[2].start, 121);
 }
 
 TEST(Preemption, ASuspendedJobKeepsItsProgressAndIsNamedAsApproximate) {
   const auto schedule = preempted("when_preempted: suspend");
-  EXPECT_EQ(schedule.runs.at(3).end, 1050);
+  EXPECT_EQ(schedule.runs.at(3).end, 1052);
   EXPECT_TRUE(std::ranges::any_of(
       schedule.notes, [](const auto& note) { return note.starts_with("PreemptMode=suspend"); }));
 }

@@ -11,8 +11,18 @@ namespace {
 /// Slurm looks for jobs that are past their time this often.
 constexpr Seconds time_check = 30;
 
+/// A job's nodes are COMPLETING for so long after it ends. In the lab it is 0.7 s on average.
+constexpr Seconds completing = 1;
+
 /// The record of why a job waited stops at so many changes.
 constexpr int most_holds = 15;
+
+/// Its runtime, give or take a hundredth or a second. One that kept its limit still does.
+Seconds perturbed(const Job& job, Random& random) {
+  const auto most = std::min(job.runtime, std::clamp<Seconds>(job.runtime / 100, 1, 3600));
+  const auto runtime = job.runtime - most + random.below((2 * most) + 1);
+  return job.limit > 0 ? std::min(runtime, std::max(job.runtime, job.limit)) : runtime;
+}
 
 Count gpus_of(const slurm::Allotment& part, const Room& room) {
   const auto& kinds = part.host->type->gres;
@@ -38,8 +48,8 @@ State::State(const slurm::Controller& source, const Workload& jobs, const Simula
   progress_.reserve(workload.jobs.size());
   schedule.runs.reserve(workload.jobs.size());
   for (const auto& job : workload.jobs) {
-    const Seconds slip = options.perturbation == 0 || job.runtime == 0 ? 0 : random.below(3) - 1;
-    progress_.push_back({job.runtime + slip, job.eligible});
+    progress_.push_back(
+        {options.perturbation == 0 ? job.runtime : perturbed(job, random), job.eligible});
     arrays_.push_back(job.array);
   }
 }
@@ -208,7 +218,7 @@ void State::start(const Entry& entry, Allocation allocation, std::vector<Count> 
   intake.meters.count(standing.oversight, tenant.metered, tenant.berths, tenant.planned_end, 1);
   const std::pair place(tenant.planned_end, slot);
   by_planned_end.insert(std::ranges::lower_bound(by_planned_end, place), place);
-  events_.push({schedule.runs[run].end, run, slot});
+  events_.push({schedule.runs[run].end + completing, run, slot});
 
   const auto& profile = intake.profile(entry.job);
   waiting.strike(entry.job, profile);
@@ -229,7 +239,7 @@ void State::doom(int slot) {
                        (standing.fate == Fate::requeue && intake.profile(run.job).requeues);
   run.how = returns ? Run::End::requeued : Run::End::cancelled;
   run.end = end;
-  events_.push({end, tenant.run, slot});
+  events_.push({end + completing, tenant.run, slot});
 }
 
 void State::finish(int slot) {
@@ -249,10 +259,10 @@ void State::finish(int slot) {
   if (run.how != Run::End::requeued) return leave(run.job);
 
   auto& progress = progress_[run.job];
-  progress.queued = now;
+  progress.queued = run.end;
   const bool resumes = standing.fate == Fate::suspend;
-  if (resumes) progress.runtime -= now - run.start;
-  const auto back = now + (resumes ? 0 : policy.preemption.requeue_delay);
+  if (resumes) progress.runtime -= run.end - run.start;
+  const auto back = resumes ? now : std::max(now, run.end + policy.preemption.requeue_delay);
   if (!resumes) progress.since = back;
   events_.push({back, Schedule::none, run.job});
 }
