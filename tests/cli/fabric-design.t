@@ -146,7 +146,7 @@ A capture that cannot be read is no verdict on the cabling:
 
 What is passed through to opensm.conf replaces ours:
 
-  $ sed 's/^      radix: 8/&\n      lanes: 2\n      settings: {routing_engine: [nue, no_fallback]}/' cellia.yaml > own.yaml
+  $ sed 's/^      radix: 8/&\n      lanes: 2\n      settings: {routing_engine: [nue, no_fallback], use_ucast_cache: true}/' cellia.yaml > own.yaml
   $ clusterwright render own.yaml -o config > /dev/null
   $ grep '^[a-z]' config/hosts/node02/etc/opensm/opensm.conf
   sm_priority 14
@@ -159,6 +159,7 @@ What is passed through to opensm.conf replaces ours:
   qos_vlarb_high 0:0
   qos_vlarb_low 0:64,1:64
   routing_engine nue,no_fallback
+  use_ucast_cache TRUE
 
 Slurm gets the fabric's tree unless the site has other plans:
 

@@ -159,7 +159,7 @@ levels_used() { cut -d' ' -f3 "$opensm_dir/clusterwright-path-sl.dump" | sort -u
   manage
   [[ $(link_load) == 124 ]]
   is_sound
-  ibsim_change "Unlink \"leaf07\"[$(port_to leaf07 spine05)]"
+  ibsim_change "Unlink \"pod2-leaf3\"[$(port_to pod2-leaf3 pod2-spine1)]"
   is_sound
 }
 
