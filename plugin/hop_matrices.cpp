@@ -43,6 +43,7 @@ Result<> fill_hop_matrices(const Subnet& subnet, Workers workers) {
   const auto& graph = subnet.graph();
   const auto distances = distances_in(graph);
   std::vector<fabric::Lid> lids;
+  lids.reserve(graph.switches());
   for (int sw = 0; sw < graph.switches(); ++sw)
     lids.push_back(cl_ntoh16(osm_node_get_base_lid(subnet.switch_at(sw).p_node, 0)));
 

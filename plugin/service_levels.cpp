@@ -29,7 +29,7 @@ std::uint8_t ServiceLevels::of_path(fabric::Lid from, fabric::Lid to, std::uint8
 
 void ServiceLevels::amend(ib_slvl_table_t& map) const {
   if (lanes_in_use_ == 1) return;
-  for (std::uint8_t level = 0; level < lanes_in_use_; ++level)
+  for (std::uint8_t level = 0; level < static_cast<std::uint8_t>(lanes_in_use_); ++level)
     ib_slvl_table_set(&map, level, level);
 }
 
