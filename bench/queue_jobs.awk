@@ -1,4 +1,4 @@
-# Prints `jobs` jobs as sacct would, which offer `load` of bench/queue's 5,000 nodes. They come from
+# Prints `jobs` jobs as sacct would, which take the share `offered` of bench/queue's 5,000 nodes. They come from
 # 500 users in 50 accounts, more by day than by night.
 
 # Park and Miller's generator, so that every awk draws the same.
@@ -29,7 +29,7 @@ function invent(kind) {
 BEGIN {
   seed = 1
   for (i = 0; i < 200000; i++) { invent(draw()); work += cpus * run / 200000 }
-  gap = work / (4600 * 64 * load)
+  gap = work / (4600 * 64 * offered)
   print "JobID|User|Partition|Submit|ElapsedRaw|TimelimitRaw|SubmitLine"
   for (i = 1; i <= jobs; i++) {
     now -= log(draw()) * gap / (1 + 0.3 * sin(now / 86400 * 6.2832))

@@ -38,7 +38,8 @@ Result<> ServiceLevels::dump(const osm_subn_t& subnet, const std::string& path) 
   for (const auto* port : items_of<osm_port_t>(subnet.port_guid_tbl)) {
     const auto guid = cl_ntoh64(osm_node_get_node_guid(port->p_node));
     const auto from = cl_ntoh16(osm_port_get_base_lid(port));
-    for (fabric::Lid to = 1; to < cl_ptr_vector_get_size(&subnet.port_lid_tbl); ++to) {
+    const auto lids = static_cast<fabric::Lid>(cl_ptr_vector_get_size(&subnet.port_lid_tbl));
+    for (fabric::Lid to = 1; to < lids; ++to) {
       if (osm_get_port_by_lid_ho(&subnet, to) != nullptr)
         file << fmt::format("0x{:016x} {} {}\n", guid, to, of_path(from, to, 0));
     }

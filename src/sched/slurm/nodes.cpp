@@ -15,7 +15,9 @@ Nodes::Nodes(const slurm::Controller& controller) : working_(controller.hosts.si
     nodes_.push_back({.type = static_cast<int>(host.type - controller.types.data()),
                       .leaf = host.wiring ? static_cast<int>(host.wiring->leaf) : -1,
                       .tree = host.wiring ? static_cast<int>(host.wiring->tree) : 0,
+                      .cores = room_of(*host.type).cores,
                       .weight = host.weight});
+    joined_ = joined_ && nodes_.back().tree == nodes_.front().tree;
     free_.push_back(room_of(*host.type));
   }
   open_ = working_;

@@ -19,6 +19,8 @@ class Nodes {
     int type = 0;
     int leaf = -1;  ///< Without a topology, -1.
     int tree = 0;
+    int cores = 0;
+
     slurm::Count weight = 0;
   };
 
@@ -28,6 +30,11 @@ class Nodes {
   [[nodiscard]] const Node& operator[](int node) const { return nodes_[node]; }
   [[nodiscard]] const Room& free(int node) const { return free_[node]; }
   [[nodiscard]] const std::vector<Room>& free() const { return free_; }
+
+  [[nodiscard]] bool is_empty(int node) const { return free_[node].cores == nodes_[node].cores; }
+
+  /// Whether a job may span any of them.
+  [[nodiscard]] bool are_joined() const { return joined_; }
 
   /// Those in service, and those of them that have a free core.
   [[nodiscard]] const NodeMask& working() const { return working_; }
@@ -41,6 +48,7 @@ class Nodes {
   std::vector<Room> free_;
   NodeMask working_;
   NodeMask open_;
+  bool joined_ = true;
 };
 
 }  // namespace cw::sched

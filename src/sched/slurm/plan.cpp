@@ -8,6 +8,11 @@ namespace {
 /// Slurm ends running jobs in batches as it looks ahead, and the first is so many seconds wide.
 constexpr Seconds first_batch = 30;
 
+constexpr int block_size = 32;
+
+/// A plan chooses among no more nodes than this beyond those that it needs.
+constexpr std::size_t most_spare_finds = 64;
+
 }  // namespace
 
 Plan::Plan(const State& state)
@@ -21,6 +26,7 @@ Seconds Plan::round_down(Seconds time, Seconds step) const {
 }
 
 void Plan::open(int node, Seconds time, Seconds until, const Room& room) {
+  if (openings_.size() % block_size == 0) reaches_.push_back(never);
   openings_.push_back({until, time, node, latest_[node], room});
   latest_[node] = static_cast<int>(openings_.size()) - 1;
 }
@@ -35,12 +41,16 @@ void Plan::reset() {
   const auto& nodes = state_->nodes;
   looked_ahead_ = false;
   openings_.clear();
+  reaches_.clear();
   moments_.clear();
   edges_.clear();
   latest_.assign(nodes.size(), -1);
-  (state_->tenants_on.empty() ? nodes.open() : nodes.working()).each([&](int node) {
-    open(node, state_->now, never, nodes.free(node));
-  });
+  // Empty nodes tend to be reserved together, and can then be passed over by the block.
+  for (const bool empty : {false, true}) {
+    (state_->tenants_on.empty() ? nodes.open() : nodes.working()).each([&](int node) {
+      if (nodes.is_empty(node) == empty) open(node, state_->now, never, nodes.free(node));
+    });
+  }
   add_moment(state_->now, 0, false);
 }
 
@@ -90,35 +100,72 @@ Room Plan::with_prey(const Opening& opening, const Standing& standing) const {
   return room;
 }
 
-/// Returns whether any node that the job may use is unreserved for long enough.
+void Plan::start_search(std::size_t spare) {
+  finds_.clear();
+  supply_ = {};
+  first_expiry_ = never;
+  enough_.reset();
+  spare_ = spare;
+}
+
+/// Whether the finds are enough, whichever of them the job gets.
+bool Plan::is_certain(const Option& option, Seconds start) const {
+  return option.shape->is_met_by(supply_) && supply_.nodes <= option.shape->count.most &&
+         first_expiry_ > start + option.limit && state_->nodes.are_joined();
+}
+
+void Plan::consider(const Option& option, const Opening& opening) {
+  const int node = opening.node;
+  const int type = state_->nodes[node].type;
+  const auto spot = option.standing->prey.empty()
+                        ? option.shape->spot(node, type, opening.room)
+                        : option.shape->spot(node, type, with_prey(opening, *option.standing));
+  if (spot.cpus == 0) return;
+  auto& index = find_of_[node];
+  if (index < std::ssize(finds_) && finds_[index].spot.node == node) {
+    supply_.add(finds_[index].spot, -1);
+  } else {
+    index = static_cast<int>(finds_.size());
+    finds_.emplace_back();
+  }
+  finds_[index] = {spot, opening.until};
+  supply_.add(spot);
+  first_expiry_ = std::min(first_expiry_, opening.until);
+  if (!enough_ && is_certain(option, opening.time)) enough_ = finds_.size();
+}
+
+/// Returns whether any node that the job may use is unreserved for long enough. It stops early if
+/// it has plenty.
 bool Plan::gather(const Option& option, Moment& moment) {
-  const auto& shape = *option.shape;
-  const bool preempts = !option.standing->prey.empty();
   const auto end = moment.time + option.limit;
+  if (first_expiry_ <= end) enough_.reset();
   bool any = false;
   Seconds reach = 0;
-  for (const auto& opening :
-       std::span(openings_).subspan(moment.first, moment.last - moment.first)) {
-    reach = std::max(reach, opening.until);
-    const int node = opening.node;
-    if (opening.until <= end || !shape.usable().has(node)) continue;
-    any = true;
-    const auto spot = shape.spot(node, state_->nodes[node].type,
-                                 preempts ? with_prey(opening, *option.standing) : opening.room);
-    if (spot.cpus == 0) continue;
-    auto& index = find_of_[node];
-    if (index < std::ssize(finds_) && finds_[index].spot.node == node) {
-      supply_.add(finds_[index].spot, -1);
-    } else {
-      index = static_cast<int>(finds_.size());
-      finds_.emplace_back();
+  for (int first = moment.first, count = 0; first < moment.last; first += count) {
+    count = std::min(block_size - (first % block_size), moment.last - first);
+    auto block_reach = reaches_[first / block_size];
+    if (block_reach > end) {
+      block_reach = 0;
+      for (const auto& opening : std::span(openings_).subspan(first, count)) {
+        block_reach = std::max(block_reach, opening.until);
+        if (opening.until <= end || !option.shape->usable().has(opening.node)) continue;
+        any = true;
+        consider(option, opening);
+        if (has_plenty()) return true;
+      }
+      if (count == block_size) reaches_[first / block_size] = block_reach;
     }
-    finds_[index] = {spot, opening.until};
-    supply_.add(spot);
-    first_expiry_ = std::min(first_expiry_, opening.until);
+    reach = std::max(reach, block_reach);
   }
   moment.reach = reach;
   return any;
+}
+
+bool Plan::fits_now(const Option& option) {
+  start_search(0);
+  auto& now = moments_.front();
+  return now.reach > now.time + option.limit && gather(option, now) &&
+         (has_plenty() || suffices(option, now.time));
 }
 
 /// If so, `spots_` holds the nodes.
@@ -138,7 +185,7 @@ bool Plan::suffices(const Option& option, Seconds start) {
   }
   spots_.clear();
   for (const auto& each : finds_) spots_.push_back(each.spot);
-  if (start > state_->now) std::ranges::sort(spots_, {}, &Spot::node);
+  std::ranges::sort(spots_, {}, &Spot::node);
   return sketch_choice(shape, state_->nodes, spots_);
 }
 
@@ -155,32 +202,30 @@ Seconds Plan::end_of_batch(Seconds first_end, Seconds time) const {
 }
 
 /// Slurm tries the job only after each whole batch, so it can plan a later start than it need.
-std::optional<Seconds> Plan::earliest(const Option& option, bool only_now) {
-  finds_.clear();
-  supply_ = {};
-  first_expiry_ = never;
+std::optional<Seconds> Plan::earliest(const Option& option) {
+  start_search(most_spare_finds);
   const auto horizon = state_->now + rules_->window;
   std::optional<Seconds> first_end;
   Seconds untried = never;
   Seconds batch = 0;
-  for (auto& moment : std::span(moments_).first(only_now ? 1 : moments_.size())) {
+  const auto settles = [&](Seconds start) { return start <= horizon && suffices(option, start); };
+  for (auto& moment : moments_) {
     if (moment.reach <= moment.time + option.limit) continue;
-    if (untried != never && moment.time > batch) {
-      if (untried <= horizon && suffices(option, untried)) return untried;
+    if (moment.time > batch && untried != never) {
+      if (settles(untried)) return untried;
       untried = never;
     }
     if (moment.time > horizon && untried == never) break;
     if (!gather(option, moment)) continue;
-    if (moment.ends_jobs) {
-      first_end = first_end.value_or(moment.time);
-      if (std::exchange(untried, moment.time) == never)
-        batch = end_of_batch(*first_end, moment.time);
-    } else if (moment.time <= horizon) {
-      if (suffices(option, moment.time)) return moment.time;
+    if (!moment.ends_jobs || has_plenty()) {
+      if (settles(moment.time)) return moment.time;
       untried = never;
+    } else if (std::exchange(untried, moment.time) == never) {
+      first_end = first_end.value_or(moment.time);
+      batch = end_of_batch(*first_end, moment.time);
     }
   }
-  return untried <= horizon && suffices(option, untried) ? std::optional(untried) : std::nullopt;
+  return settles(untried) ? std::optional(untried) : std::nullopt;
 }
 
 const NodeMask& Plan::unreserved(Seconds limit) {
@@ -216,7 +261,7 @@ void Plan::block(Seconds start, Seconds limit) {
 
 bool Plan::reserve(const Option& option) {
   look_ahead();
-  const auto start = earliest(option, false);
+  const auto start = earliest(option);
   if (start) block(*start, option.limit);
   return start.has_value();
 }

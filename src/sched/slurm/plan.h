@@ -18,7 +18,7 @@ class Plan {
   void reset();
 
   /// Whether the job would have room now, and end before any of those nodes is reserved.
-  bool fits_now(const Option& option) { return earliest(option, true).has_value(); }
+  bool fits_now(const Option& option);
 
   /// The nodes that are not reserved before such a job would end.
   const NodeMask& unreserved(Seconds limit);
@@ -67,8 +67,13 @@ class Plan {
   [[nodiscard]] Opening at(int node, Seconds time) const;
   [[nodiscard]] Room with_prey(const Opening& opening, const Standing& standing) const;
 
-  std::optional<Seconds> earliest(const Option& option, bool only_now);
+  void start_search(std::size_t spare);
+  std::optional<Seconds> earliest(const Option& option);
   bool gather(const Option& option, Moment& moment);
+  void consider(const Option& option, const Opening& opening);
+  [[nodiscard]] bool has_plenty() const { return enough_ && finds_.size() >= *enough_ + spare_; }
+  [[nodiscard]] bool is_certain(const Option& option, Seconds start) const;
+
   bool suffices(const Option& option, Seconds start);
   [[nodiscard]] Seconds end_of_batch(Seconds first_end, Seconds time) const;
   void block(Seconds start, Seconds limit);
@@ -80,8 +85,9 @@ class Plan {
   bool looked_ahead_ = false;
 
   std::vector<Opening> openings_;
-  std::vector<Moment> moments_;  ///< By time. The first is now.
-  std::vector<int> latest_;      ///< By node: its last opening, or -1.
+  std::vector<Moment> moments_;   ///< By time. The first is now.
+  std::vector<Seconds> reaches_;  ///< By block of openings, as a moment's `reach`.
+  std::vector<int> latest_;       ///< By node: its last opening, or -1.
   std::vector<Seconds> edges_;
   std::vector<Room> rooms_;
   NodeMask mask_;
@@ -89,6 +95,9 @@ class Plan {
   std::vector<Find> finds_;
   std::vector<int> find_of_;  ///< By node; valid only if that find names it.
   Supply supply_;
+  std::optional<std::size_t> enough_;  ///< The finds that it took to be certain.
+  std::size_t spare_ = 0;              ///< How many more are worth having.
+
   Seconds first_expiry_ = never;
   std::vector<Spot> spots_;
 };

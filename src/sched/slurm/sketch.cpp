@@ -14,6 +14,7 @@ struct Group {
 
 std::vector<Group> group(const Nodes& nodes, std::span<const Spot> spots) {
   std::vector<Group> groups;
+  groups.reserve(spots.size());
   for (std::size_t i = 0, first = 0; i < spots.size(); ++i) {
     const auto& node = nodes[spots[i].node];
     const auto& head = nodes[spots[first].node];
@@ -36,18 +37,17 @@ class Sketch {
 
   /// The lightest first; of those the smallest that completes the job, or else the largest.
   void take_from(std::span<Group> groups) {
-    std::ranges::sort(groups, {}, [](const Group& each) {
+    const auto lighter_and_larger = [](const Group& each) {
       return std::tuple(each.weight, -each.supply.cpus, each.spots.data());
-    });
-    for (auto largest = groups.begin(); largest != groups.end() && !is_done(); ++largest) {
-      auto best = largest;
-      for (auto other = largest;
-           other != groups.end() && other->weight == largest->weight && completes(other->supply);
-           ++other) {
-        if (other->supply.cpus < best->supply.cpus) best = other;
-      }
-      std::rotate(largest, best, best + 1);
-      take_from(*largest);
+    };
+    const auto first = std::ranges::min(groups, {}, lighter_and_larger);
+    if (completes(first.supply) && first.supply.nodes >= wanted_)
+      return take_from(tightest(groups, first));
+    std::ranges::sort(groups, {}, lighter_and_larger);
+    for (; !groups.empty() && !is_done(); groups = groups.subspan(1)) {
+      if (completes(groups.front().supply))
+        std::swap(groups.front(), tightest(groups, groups.front()));
+      take_from(groups.front());
     }
   }
 
@@ -70,6 +70,14 @@ class Sketch {
   }
   [[nodiscard]] bool is_done() const {
     return taken_.nodes >= shape_->count.most || (taken_.nodes >= wanted_ && suffices());
+  }
+
+  /// The smallest that completes the job, of the weight of one that does.
+  Group& tightest(std::span<Group> groups, const Group& one) const {
+    return *std::ranges::min_element(groups, {}, [&](const Group& each) {
+      const bool serves = each.weight == one.weight && completes(each.supply);
+      return std::tuple(!serves, each.supply.cpus, each.spots.data());
+    });
   }
 
   void take(const Spot& spot) {
