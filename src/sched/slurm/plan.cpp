@@ -13,6 +13,11 @@ constexpr int block_size = 32;
 /// A plan chooses among no more nodes than this beyond those that it needs.
 constexpr std::size_t most_spare_finds = 64;
 
+/// A preemptor has more room than the openings show.
+int least_cores(const Option& option) {
+  return option.standing->prey.empty() ? option.shape->least_cores() : 0;
+}
+
 }  // namespace
 
 Plan::Plan(const State& state)
@@ -26,7 +31,7 @@ Seconds Plan::round_down(Seconds time, Seconds step) const {
 }
 
 void Plan::open(int node, Seconds time, Seconds until, const Room& room) {
-  if (openings_.size() % block_size == 0) reaches_.push_back(never);
+  if (openings_.size() % block_size == 0) bounds_.emplace_back();
   openings_.push_back({until, time, node, latest_[node], room});
   latest_[node] = static_cast<int>(openings_.size()) - 1;
 }
@@ -34,14 +39,14 @@ void Plan::open(int node, Seconds time, Seconds until, const Room& room) {
 void Plan::add_moment(Seconds time, std::size_t first, bool ends_jobs) {
   moments_.insert(
       std::ranges::upper_bound(moments_, time, {}, &Moment::time),
-      {time, never, static_cast<int>(first), static_cast<int>(openings_.size()), ends_jobs});
+      {time, {}, static_cast<int>(first), static_cast<int>(openings_.size()), ends_jobs});
 }
 
 void Plan::reset() {
   const auto& nodes = state_->nodes;
   looked_ahead_ = false;
   openings_.clear();
-  reaches_.clear();
+  bounds_.clear();
   moments_.clear();
   edges_.clear();
   latest_.assign(nodes.size(), -1);
@@ -114,13 +119,14 @@ bool Plan::is_certain(const Option& option, Seconds start) const {
          first_expiry_ > start + option.limit && state_->nodes.are_joined();
 }
 
-void Plan::consider(const Option& option, const Opening& opening) {
+/// Returns whether there is now plenty.
+bool Plan::consider(const Option& option, const Opening& opening) {
   const int node = opening.node;
   const int type = state_->nodes[node].type;
   const auto spot = option.standing->prey.empty()
                         ? option.shape->spot(node, type, opening.room)
                         : option.shape->spot(node, type, with_prey(opening, *option.standing));
-  if (spot.cpus == 0) return;
+  if (spot.cpus == 0) return false;
   auto& index = find_of_[node];
   if (index < std::ssize(finds_) && finds_[index].spot.node == node) {
     supply_.add(finds_[index].spot, -1);
@@ -132,6 +138,7 @@ void Plan::consider(const Option& option, const Opening& opening) {
   supply_.add(spot);
   first_expiry_ = std::min(first_expiry_, opening.until);
   if (!enough_ && is_certain(option, opening.time)) enough_ = finds_.size();
+  return has_plenty();
 }
 
 /// Returns whether any node that the job may use is unreserved for long enough. It stops early if
@@ -140,32 +147,33 @@ bool Plan::gather(const Option& option, Moment& moment) {
   const auto end = moment.time + option.limit;
   if (first_expiry_ <= end) enough_.reset();
   bool any = false;
-  Seconds reach = 0;
+  const int cores = least_cores(option);
+  const auto& usable = option.shape->usable();
+  Bound whole{0, 0};
   for (int first = moment.first, count = 0; first < moment.last; first += count) {
     count = std::min(block_size - (first % block_size), moment.last - first);
-    auto block_reach = reaches_[first / block_size];
-    if (block_reach > end) {
-      block_reach = 0;
+    auto bound = bounds_[first / block_size];
+    if (bound.until > end && (bound.cores >= cores || !any)) {
+      bound = {0, 0};
       for (const auto& opening : std::span(openings_).subspan(first, count)) {
-        block_reach = std::max(block_reach, opening.until);
-        if (opening.until <= end || !option.shape->usable().has(opening.node)) continue;
+        if (opening.until > moment.time) bound.widen(opening.until, opening.room.cores);
+        if (opening.until <= end || !usable.has(opening.node)) continue;
         any = true;
-        consider(option, opening);
-        if (has_plenty()) return true;
+        if (opening.room.cores >= cores && consider(option, opening)) return true;
       }
-      if (count == block_size) reaches_[first / block_size] = block_reach;
+      if (count == block_size) bounds_[first / block_size] = bound;
     }
-    reach = std::max(reach, block_reach);
+    whole.widen(bound.until, bound.cores);
   }
-  moment.reach = reach;
+  moment.bound = whole;
   return any;
 }
 
 bool Plan::fits_now(const Option& option) {
   start_search(0);
   auto& now = moments_.front();
-  return now.reach > now.time + option.limit && gather(option, now) &&
-         (has_plenty() || suffices(option, now.time));
+  return now.bound.until > now.time + option.limit && now.bound.cores >= least_cores(option) &&
+         gather(option, now) && (has_plenty() || suffices(option, now.time));
 }
 
 /// If so, `spots_` holds the nodes.
@@ -208,9 +216,12 @@ std::optional<Seconds> Plan::earliest(const Option& option) {
   std::optional<Seconds> first_end;
   Seconds untried = never;
   Seconds batch = 0;
+  const int cores = least_cores(option);
   const auto settles = [&](Seconds start) { return start <= horizon && suffices(option, start); };
   for (auto& moment : moments_) {
-    if (moment.reach <= moment.time + option.limit) continue;
+    // A moment that adds no room matters only to where batches begin and end.
+    const bool is_idle = moment.bound.cores < cores && first_end && untried == never;
+    if (is_idle || moment.bound.until <= moment.time + option.limit) continue;
     if (moment.time > batch && untried != never) {
       if (settles(untried)) return untried;
       untried = never;

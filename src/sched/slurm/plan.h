@@ -46,10 +46,21 @@ class Plan {
     Room room;
   };
 
+  /// What none of some openings exceeds. It is tightened as they are searched.
+  struct Bound {
+    Seconds until = never;
+    int cores = std::numeric_limits<int>::max();
+
+    void widen(Seconds other_until, int other_cores) {
+      until = std::max(until, other_until);
+      cores = std::max(cores, other_cores);
+    }
+  };
+
   /// The openings of one time.
   struct Moment {
     Seconds time = 0;
-    Seconds reach = never;  ///< None lasts longer.
+    Bound bound;
     int first = 0;
     int last = 0;
     bool ends_jobs = false;  ///< And not reservations.
@@ -70,7 +81,7 @@ class Plan {
   void start_search(std::size_t spare);
   std::optional<Seconds> earliest(const Option& option);
   bool gather(const Option& option, Moment& moment);
-  void consider(const Option& option, const Opening& opening);
+  bool consider(const Option& option, const Opening& opening);
   [[nodiscard]] bool has_plenty() const { return enough_ && finds_.size() >= *enough_ + spare_; }
   [[nodiscard]] bool is_certain(const Option& option, Seconds start) const;
 
@@ -85,9 +96,9 @@ class Plan {
   bool looked_ahead_ = false;
 
   std::vector<Opening> openings_;
-  std::vector<Moment> moments_;   ///< By time. The first is now.
-  std::vector<Seconds> reaches_;  ///< By block of openings, as a moment's `reach`.
-  std::vector<int> latest_;       ///< By node: its last opening, or -1.
+  std::vector<Moment> moments_;  ///< By time. The first is now.
+  std::vector<Bound> bounds_;    ///< By block of openings.
+  std::vector<int> latest_;      ///< By node: its last opening, or -1.
   std::vector<Seconds> edges_;
   std::vector<Room> rooms_;
   NodeMask mask_;

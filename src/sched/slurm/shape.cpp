@@ -53,6 +53,11 @@ Shape::Shape(const slurm::Controller& controller, const Nodes& nodes, slurm::Job
     richest = std::max<Count>(richest, needs_[type].most_cpus);
   });
   least_cpus_ = std::max(1, Room::fit(job.cpus - slurm::times(count.most - 1, richest)));
+  for (const auto& need : needs_) {
+    if (need.threads == 0) continue;
+    const auto for_cpus = Room::fit(slurm::divide_up(least_cpus_, need.threads));
+    least_cores_ = std::min(least_cores_, std::max(need.cores, for_cpus));
+  }
 }
 
 Count Shape::usable_cpus(const slurm::NodeType& type) const {

@@ -54,6 +54,9 @@ class Shape {
   }
   [[nodiscard]] const Supply& least() const { return least_; }
 
+  /// A node with fewer free is of no use, whatever its type.
+  [[nodiscard]] int least_cores() const { return least_cores_; }
+
   /// Whether it names the nodes that it runs on.
   [[nodiscard]] bool is_pinned() const { return std::ssize(job.hosts) >= least_.nodes; }
 
@@ -102,6 +105,7 @@ class Shape {
   std::vector<Need> needs_;  ///< By type.
   Supply least_;
   int least_cpus_ = 1;  ///< On each node, if it may have only so many nodes.
+  int least_cores_ = std::numeric_limits<int>::max();
   int cpus_per_task_;
   int memory_per_cpu_;
 };
