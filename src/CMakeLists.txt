@@ -29,6 +29,9 @@ cw_embed(report site/page.html)
 cw_embed(report site/site.css)
 cw_embed(report site/site.js)
 cw_folder(sched USES ${base} model spec slurm TEST_USES os import)
+# Most of a large simulation is spent in these loops.
+set_source_files_properties(sched/slurm/allocator.cpp sched/slurm/plan.cpp sched/slurm/sketch.cpp
+                            PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-U_GLIBCXX_ASSERTIONS>")
 cw_folder(forecast USES ${base} os model sched report LINKS nlohmann_json::nlohmann_json TEST_USES spec)
 cw_folder(guide USES ${base} os model cabling slurm explain report TEST_USES spec)
 cw_folder(accept USES ${base} os fabric model slurm guide lab LINKS Threads::Threads)

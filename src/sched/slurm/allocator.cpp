@@ -20,6 +20,8 @@ std::optional<Allocation> Allocator::allocate(const Shape& shape, const NodeMask
   spots_.clear();
   Supply supply;
   mask_.each([&](int node) {
+    if (free[node].cores < shape.least_cores()) return;
+
     const auto spot = shape.spot(node, (*nodes_)[node].type, free[node]);
     if (spot.cpus == 0) return;
     spots_.push_back(spot);

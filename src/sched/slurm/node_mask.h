@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -13,6 +14,8 @@ class NodeMask {
   [[nodiscard]] bool has(int node) const { return (words_[node >> 6] & bit(node)) != 0; }
   void add(int node) { words_[node >> 6] |= bit(node); }
   void remove(int node) { words_[node >> 6] &= ~bit(node); }
+
+  void clear() { std::ranges::fill(words_, 0); }
 
   void remove(const NodeMask& other) {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i] &= ~other.words_[i];

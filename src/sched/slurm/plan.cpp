@@ -24,6 +24,7 @@ Plan::Plan(const State& state)
     : state_(&state),
       rules_(&state.policy.backfill),
       phase_(state.workload.origin.value_or(0)),
+      mask_(state.nodes.size()),
       find_of_(state.nodes.size()) {}
 
 Seconds Plan::round_down(Seconds time, Seconds step) const {
@@ -64,7 +65,13 @@ void Plan::look_ahead() {
   if (std::exchange(looked_ahead_, true)) return;
   rooms_ = state_->nodes.free();
   Seconds batch = std::numeric_limits<Seconds>::min();
-  for (const auto& [planned_end, slot] : state_->by_planned_end) {
+  const auto& ends = state_->by_planned_end;
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    // Tenants and their berths lie all over memory.
+    if (i + 16 < ends.size()) __builtin_prefetch(&state_->tenants[ends[i + 16].second].berths);
+    if (i + 8 < ends.size()) __builtin_prefetch(state_->tenants[ends[i + 8].second].berths.data());
+    const auto [planned_end, slot] = ends[i];
+
     const auto end = std::max(planned_end, state_->now + 1);
     if (end > state_->now + (2 * rules_->window)) break;
     if (end > batch) {
@@ -192,8 +199,10 @@ bool Plan::suffices(const Option& option, Seconds start) {
     if (!shape.is_met_by(supply_)) return false;
   }
   spots_.clear();
-  for (const auto& each : finds_) spots_.push_back(each.spot);
-  std::ranges::sort(spots_, {}, &Spot::node);
+  mask_.clear();
+  for (const auto& each : finds_) mask_.add(each.spot.node);
+  mask_.each([&](int node) { spots_.push_back(finds_[find_of_[node]].spot); });
+
   return sketch_choice(shape, state_->nodes, spots_);
 }
 
@@ -240,7 +249,7 @@ std::optional<Seconds> Plan::earliest(const Option& option) {
 }
 
 const NodeMask& Plan::unreserved(Seconds limit) {
-  mask_ = NodeMask(latest_.size());
+  mask_.clear();
   for (const auto& opening : std::span(openings_).first(moments_.front().last)) {
     if (opening.until > state_->now + limit) mask_.add(opening.node);
   }

@@ -110,9 +110,9 @@ class Shape {
   int memory_per_cpu_;
 };
 
-/// Narrows `spots`, which are in the order of their nodes, to those that Slurm is likely to give
-/// the job. False if no choice among them will do. This is for plans, and to spare the request
-/// rules a list of thousands.
+/// Narrows `spots`, which are in the order of their nodes and enough in sum, to those that Slurm is
+/// likely to give the job. False if no choice among them will do. This is for plans, and to spare
+/// the request rules a list of thousands.
 bool sketch_choice(const Shape& shape, const Nodes& nodes, std::vector<Spot>& spots);
 
 }  // namespace cw::sched

@@ -108,8 +108,9 @@ class Sketch {
 }  // namespace
 
 bool sketch_choice(const Shape& shape, const Nodes& nodes, std::vector<Spot>& spots) {
-  if (spots.size() == 1) return shape.is_met_by({1, spots[0].cpus, spots[0].gpus});
+  if (std::ssize(spots) == shape.least().nodes && nodes.are_joined()) return true;
   auto groups = group(nodes, spots);
+
   // No job spans trees that no switch joins.
   if (!std::ranges::is_sorted(groups, {}, &Group::tree))
     std::ranges::stable_sort(groups, {}, &Group::tree);
