@@ -161,6 +161,8 @@ os::FileTree files_of(const Comparison& comparison) {
   report::Page page("index", "Fabrics compared");
   page.note(preamble(comparison));
   std::vector<report::Markdown> sides;
+  sides.reserve(comparison.sides.size());
+
   for (std::size_t i = 0; const auto& side : comparison.sides)
     sides.push_back(report::markup("**{}** is {}: {}.", letter_of(i++), report::code(side.name),
                                    description(side)));

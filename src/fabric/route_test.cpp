@@ -206,6 +206,7 @@ TEST(FatTree, SharesOutWhatSixCutsDisplace) {
 
 TEST(Irregular, ARingGivesUpShortestPathsOnlyOnOneLane) {
   std::vector<std::pair<int, int>> cables;
+  cables.reserve(7);
   for (int sw = 0; sw < 7; ++sw) cables.emplace_back(sw, (sw + 1) % 7);
   const auto ring = testing::cabled(cables, std::vector(7, 1));
   EXPECT_EQ(Routed(ring).routing.topology, "irregular");
@@ -226,6 +227,7 @@ TEST(Route, SaysWhyItRefuses) {
             "the fabric is split: no path leads from switch 's0' (0x0000000000000001) to 's2' "
             "(0x0000000000000003)");
   std::vector<std::pair<int, int>> chain;
+  chain.reserve(130);
   for (int sw = 0; sw < 130; ++sw) chain.emplace_back(sw, sw + 1);
   EXPECT_TRUE(refusal(testing::cabled(chain, {1}))
                   .ends_with("are 130 cables apart, and a subnet manager reaches 63"));

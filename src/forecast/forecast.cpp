@@ -2,7 +2,7 @@
 
 #include "sched/easy.h"
 #include "sched/jitter.h"
-#include "sched/simulate.h"
+#include "sched/typical.h"
 
 namespace cw::forecast {
 namespace {
@@ -24,7 +24,10 @@ Trial trial_of(const Subject& subject, const Workload& workload, const Schedule&
 
 void play_unperturbed(Side& side, const Workload& workload, const Options& options) {
   constexpr std::size_t most_starved = 8;
-  side.schedule = play(side, workload, {.keep_bookings = options.keep_bookings});
+  side.schedule =
+      side.cluster == nullptr
+          ? play(side, workload, {})
+          : simulate_typical(*side.cluster, workload, options.keep_bookings, options.workers);
   const auto fates = fates_of(workload, side.schedule);
   side.trials.front() = trial_of(side, workload, side.schedule, fates);
   side.starved = starved_jobs(side.schedule, fates, most_starved);

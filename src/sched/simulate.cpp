@@ -1,7 +1,5 @@
 #include "sched/simulate.h"
 
-#include <numeric>
-
 #include "compute/random.h"
 #include "sched/slurm/backfill.h"
 
@@ -11,15 +9,14 @@ namespace {
 constexpr Seconds never = std::numeric_limits<Seconds>::max();
 
 /// When each job reaches the queue, in that order.
-std::vector<std::pair<Seconds, int>> arrivals_of(const Workload& workload,
-                                                 std::uint64_t perturbation) {
+std::vector<std::pair<Seconds, int>> arrivals_of(const Workload& workload, std::uint64_t seed) {
   std::vector<std::pair<Seconds, int>> arrivals;
   arrivals.reserve(workload.jobs.size());
   for (const auto& job : workload.jobs)
     arrivals.emplace_back(job.eligible, static_cast<int>(arrivals.size()));
   std::ranges::sort(arrivals);
-  Random random(perturbation);
-  for (std::size_t i = 1; i < arrivals.size() && perturbation != 0; ++i)
+  Random random(seed);
+  for (std::size_t i = 1; i < arrivals.size() && seed != 0; ++i)
     arrivals[i].first = std::max(arrivals[i - 1].first, arrivals[i].first + random.below(2));
   return arrivals;
 }
@@ -27,20 +24,21 @@ std::vector<std::pair<Seconds, int>> arrivals_of(const Workload& workload,
 /// slurmctld's timers. A pass that could only repeat the last is left out.
 class Clock {
  public:
-  Clock(State& state, std::uint64_t perturbation)
+  Clock(State& state, const SimulateOptions& options)
       : state_(state),
         policy_(state.policy),
         backfill_(state),
-        arrivals_(arrivals_of(state.workload, perturbation)),
+        arrivals_(arrivals_of(state.workload, options.perturbation + options.timing)),
         arrival_(arrivals_.begin()) {
     const auto start = arrivals_.empty() ? 0 : arrival_->first;
     // The controller's timers all start with it. No trace says when; in the lab it is just before.
-    const auto boot = start - 2 - (perturbation == 0 ? 0 : Random(perturbation << 32).below(3600));
+    auto boot = start - 2;
+    if (options.timing != 0) boot += Random(options.timing << 32).below(3) - 1;
+    if (options.perturbation != 0) boot -= Random(options.perturbation << 32).below(3600);
     state.intake.shares.begin(boot);
-        full_pass_ = boot + policy_.main.interval;
+    full_pass_ = boot + policy_.main.interval;
     last_pass_ = boot - policy_.main.submit_delay;
     last_cycle_ = boot;
-
   }
 
   void run() {
@@ -149,7 +147,7 @@ Schedule simulate(const Cluster& cluster, const Workload& workload,
   const slurm::Controller controller(inventory);
   State state(controller, workload, options);
   describe_capacity(controller, state.nodes, state.schedule);
-  Clock(state, options.perturbation).run();
+  Clock(state, options).run();
   std::ranges::move(unmodelled_settings(controller), std::back_inserter(state.schedule.notes));
   return std::move(state.schedule);
 }

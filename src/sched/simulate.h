@@ -10,6 +10,10 @@ struct SimulateOptions {
   /// by up to a second and each runtime by up to 1%, as a repeat on a real cluster would.
   std::uint64_t perturbation = 0;
   bool keep_bookings = false;
+
+  /// Any but 0 draws only what a trace in whole seconds leaves open: on which side of a second each
+  /// job arrives and its nodes come free, and the moment at which the controller started.
+  std::uint64_t timing = 0;
 };
 
 /// Plays the workload on a model of the cluster's Slurm. The result depends only on the arguments,

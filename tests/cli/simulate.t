@@ -35,11 +35,12 @@ The report ends with what could not run:
   CPU use                            57.9%
   CPU use until the last submission  52.6%
   mean wait                          1h53m
-  median wait                        0s
+  median wait                        1s
   95th percentile wait               7h20m
   longest wait                       7h20m
   mean bounded slowdown              2.5
   95th percentile slowdown           8.3
+  runs backfilled                    1
   runs preempted                     1
   
   By partition
@@ -49,14 +50,14 @@ The report ends with what could not run:
   
   By account
   NAME     JOBS  CPU USE  MEAN WAIT  95%    LONGEST  MEAN SLOWDOWN  95%
-  art      3     20.0%    0s         0s     0s       1.0            1.0
+  art      3     20.0%    1s         1s     1s       1.0            1.0
   physics  4     37.9%    3h18m      7h20m  7h20m    3.6            8.3
   
   By job size
   NAME         JOBS  CPU USE  MEAN WAIT  95%    LONGEST  MEAN SLOWDOWN  95%
-  5-16 CPUs    2     0.6%     0s         0s     0s       1.0            1.0
-  17-64 CPUs   1     0.8%     0s         0s     0s       1.0            1.0
-  65-256 CPUs  4     56.5%    3h18m      7h20m  7h20m    3.6            8.3
+  5-16 CPUs    2     0.6%     1s         1s     1s       1.0            1.0
+  17-64 CPUs   1     0.8%     1s         1s     1s       1.0            1.0
+  65-256 CPUs  4     56.4%    3h18m      7h20m  7h20m    3.6            8.3
   
   Who waits longest, and behind what
   JOB  USER  PARTITION  SIZE      WAIT   ALIKE  MOST OF IT
@@ -66,20 +67,20 @@ The report ends with what could not run:
   
   Limits that held jobs
   LIMIT                                        JOBS  MEAN HOLD  OF ALL WAITING
-  partition 'main' allows 256 CPUs for a user  1     5h20m      40.5%
+  partition 'main' allows 256 CPUs for a user  1     5h20m      40.4%
   
   Against the recorded waits
   CLASS            JOBS  RECORDED MEAN  MODELLED MEAN  ERROR    MEAN ERROR OF A JOB
   all              7     2h57m          1h53m          -36.3%   1h4m
   partition main   6     3h27m          2h12m          -36.3%   1h15m
   partition spare  1     0s             0s             -        0s
-  account art      3     2h30m          0s             -100.0%  2h30m
-  account physics  4     3h18m          3h18m          +0.0%    0s
-  5-16 CPUs        2     3h46m          0s             -100.0%  3h46m
-  17-64 CPUs       1     0s             0s             -        0s
-  65-256 CPUs      4     3h18m          3h18m          +0.0%    0s
+  account art      3     2h30m          1s             -100.0%  2h30m
+  account physics  4     3h18m          3h18m          +0.0%    1s
+  5-16 CPUs        2     3h46m          1s             -100.0%  3h45m
+  17-64 CPUs       1     0s             1s             -        1s
+  65-256 CPUs      4     3h18m          3h18m          +0.0%    1s
   The recorded waits have a median of 1m, a 95th percentile of 7h30m and a longest of 7h30m. The model
-  gave 5 jobs the recorded wait to the second. It never reads recorded starts.
+  gave 2 jobs the recorded wait to the second. It never reads recorded starts.
   $ sed -n '1p;$p' messages
   jobs.txt: 8 jobs from 8 rows of sacct
   CANNOT RUN: 1 job (6): partition 'main' has 256 CPUs, and the job asks for 320
@@ -93,7 +94,7 @@ A job's wait is told, whether it was held, preempted or refused:
   Its recorded wait was 7h20m.
   
   AFTER  FOR    STATE
-  25s    5h20m  held by a limit: partition 'main' allows 256 CPUs for a user
+  28s    5h20m  held by a limit: partition 'main' allows 256 CPUs for a user
   5h20m  2h     first in the queue, waiting for resources
   7h20m  1h     starts in main, and completes
   
@@ -130,9 +131,9 @@ The rows are on the trace's clock, and give the mean wait:
   requeued
   completed
   $ awk 'NR > 1 && !seen[$1]++ { sum += $3 - $2; n++ } END { print n, int(sum / n) }' runs.tsv
-  7 6771
+  7 6772
   $ jq -r '"\(.jobs) \(.mean_wait_s | floor)"' result.json
-  7 6771
+  7 6772
   $ clusterwright simulate site.yaml --trace jobs.txt --jobs jobs.txt
   error: --jobs would write over jobs.txt
   [2]

@@ -101,7 +101,7 @@ TEST(Capture, SeesPastTheMarginsOfPdshAndMail) {
     SCOPED_TRACE(name);
     const auto text = recording(name);
     const auto with = [&](const std::string& margin) {
-      return margin + text::replace_all(text, "\n", "\n" + margin) + "\n";
+      return fmt::format("{}{}\n", margin, text::replace_all(text, "\n", "\n" + margin));
     };
     for (const char* margin : {"sm1.example.org: ", "> ", "> > ", ">>"})
       EXPECT_EQ(cabling("Here it is: the fabric\n" + with(margin)), cabling(text)) << margin;

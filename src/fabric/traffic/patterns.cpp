@@ -12,8 +12,8 @@ using Ranks = std::span<const int>;
 
 /// `count` ranks from `first`, `stride` apart.
 std::vector<int> run_of(int count, int first = 0, int stride = 1) {
-  std::vector<int> ranks;
-  for (int i = 0; i < count; ++i) ranks.push_back(first + (i * stride));
+  std::vector<int> ranks(count);
+  for (int i = 0; i < count; ++i) ranks[i] = first + (i * stride);
   return ranks;
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "sched/slurm/scenario_testing.h"
+#include "sched/typical.h"
 
 namespace cw::sched {
 namespace {
@@ -228,6 +229,22 @@ TEST(Preemption, ASuspendedJobKeepsItsProgressAndIsNamedAsApproximate) {
   EXPECT_EQ(schedule.runs.at(3).end, 1052);
   EXPECT_TRUE(std::ranges::any_of(
       schedule.notes, [](const auto& note) { return note.starts_with("PreemptMode=suspend"); }));
+}
+
+TEST(Typical, IsOneOfTheTimingsWithTheRuntimesOfTheWorkloadOnAnyNumberOfThreads) {
+  Scenario jobs(one_queue);
+  for (int job = 0; job < 12; ++job)
+    jobs.job(Seconds{7} * job, 20 + job, job % 3 == 0 ? "-n16 -t1" : "-n5 -t1");
+  const auto typical = simulate_typical(jobs.cluster, jobs.workload, false, {1}).runs;
+  const auto is_typical = [&](const Schedule& other) {
+    return std::ranges::equal(typical, other.runs, {}, &sched::Run::start, &sched::Run::start);
+  };
+  EXPECT_TRUE(is_typical(simulate_typical(jobs.cluster, jobs.workload, false, {3})));
+  int same = 0;
+  for (std::uint64_t timing = 0; timing < 31; ++timing)
+    same += is_typical(simulate(jobs.cluster, jobs.workload, {.timing = timing})) ? 1 : 0;
+  EXPECT_TRUE(same > 0 && same < 31) << same;
+  for (const auto& run : typical) EXPECT_EQ(run.end - run.start, 20 + run.job);
 }
 
 TEST(Notes, NameWhatIsLeftOutAndNothingElse) {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "compute/random.h"
 #include "slurm/request/usage.h"
 
 namespace cw::sched {
@@ -10,9 +9,6 @@ namespace {
 
 /// Slurm looks for jobs that are past their time this often.
 constexpr Seconds time_check = 30;
-
-/// A job's nodes are COMPLETING for so long after it ends. In the lab it is 0.7 s on average.
-constexpr Seconds completing = 1;
 
 /// The record of why a job waited stops at so many changes.
 constexpr int most_holds = 15;
@@ -44,6 +40,8 @@ State::State(const slurm::Controller& source, const Workload& jobs, const Simula
       tenants_on(policy.preemption.by == PreemptionRules::By::nothing ? 0 : nodes.size()),
       keeps_bookings_(options.keep_bookings),
       blockers_(controller.queues.size(), Schedule::none) {
+  if (const auto seed = options.perturbation + options.timing; seed != 0)
+    noise_.emplace(seed << 16);
   Random random(~options.perturbation);
   progress_.reserve(workload.jobs.size());
   schedule.runs.reserve(workload.jobs.size());
@@ -68,6 +66,9 @@ void State::submit(int job) {
   progress_[job].since = now;
   enqueue(job);
 }
+
+/// How long a job's nodes are COMPLETING after it ends. In the lab it is 0.7 s on average.
+Seconds State::completing() { return !noise_ || noise_->fraction() < 0.7 ? 1 : 0; }
 
 void State::enqueue(int job) {
   waiting.add(job, intake.profile(job), progress_[job].since);
@@ -218,7 +219,7 @@ void State::start(const Entry& entry, Allocation allocation, std::vector<Count> 
   intake.meters.count(standing.oversight, tenant.metered, tenant.berths, tenant.planned_end, 1);
   const std::pair place(tenant.planned_end, slot);
   by_planned_end.insert(std::ranges::lower_bound(by_planned_end, place), place);
-  events_.push({schedule.runs[run].end + completing, run, slot});
+  events_.push({schedule.runs[run].end + completing(), run, slot});
 
   const auto& profile = intake.profile(entry.job);
   waiting.strike(entry.job, profile);
@@ -239,7 +240,7 @@ void State::doom(int slot) {
                        (standing.fate == Fate::requeue && intake.profile(run.job).requeues);
   run.how = returns ? Run::End::requeued : Run::End::cancelled;
   run.end = end;
-  events_.push({end + completing, tenant.run, slot});
+  events_.push({end + completing(), tenant.run, slot});
 }
 
 void State::finish(int slot) {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <queue>
 
+#include "compute/random.h"
 #include "sched/simulate.h"
 #include "sched/slurm/waiting_list.h"
 
@@ -99,6 +100,7 @@ class State {
 
   const Cap* find_limit(const Entry& entry);
   void note_hold(int job, int reason);
+  Seconds completing();
   void enqueue(int job);
   void leave(int job);
   void start(const Entry& entry, Allocation allocation, std::vector<Count> metered,
@@ -108,6 +110,8 @@ class State {
   void finish(int slot);
 
   bool keeps_bookings_;
+  std::optional<Random> noise_;
+
   std::vector<Progress> progress_;  ///< By job.
   std::vector<int> arrays_;         ///< Likewise.
 

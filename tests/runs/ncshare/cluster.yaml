@@ -1,4 +1,4 @@
-# Imported from Slurm by Clusterwright. What this file does not state is Slurm's own default.
+# NCShare: GPUs, overlapping partitions and preemption by tier.
 format: 1
 name: ncshare
 
