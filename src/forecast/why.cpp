@@ -39,6 +39,9 @@ class Teller {
           Narrator::size(first_run()), schedule_.partitions[first_run().partition].name,
           user.empty() ? "" : ", for user " + user));
     }
+    if (story_.runs.size() > 1)
+      lines.push_back(
+          fmt::format("It was preempted, and waited {} in all.", time_text(story_.total())));
     if (job_.eligible > job_.submit) {
       lines.push_back(
           fmt::format("It was not eligible for {} after it was submitted, which is no "

@@ -143,7 +143,7 @@ Result<FabricInstallation> find_fabric_installation() {
         "libibumad-dev",
         plugin_name);
   }
-  const FabricInstallation installation{*plugin, geteuid() != 0};
+  FabricInstallation installation{*plugin, geteuid() != 0};
   CW_TRY(try_namespaces(installation.single_user));
   return installation;
 }

@@ -87,7 +87,8 @@ class Judge {
     Judgement judgement;
     for (std::size_t job = first_job_; job < fates_.size(); ++job) {
       if (!selects(goal.jobs, job)) continue;
-      const auto& fate = fates_[job];
+      auto fate = fates_[job];
+      fate.wait = fate.whole_wait();
       if (!fate.started()) {
         ++judgement.lost;
       } else {

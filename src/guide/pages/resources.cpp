@@ -23,7 +23,7 @@ std::string request_name(const slurm::NodeGres& gres) {
 void other_resources(Chapter& page, const Facts& facts) {
   std::map<std::pair<std::string, std::int64_t>, std::vector<const NodeClass*>> holders;
   for (const auto& type : facts.adviser.controller().types) {
-    if (!is_in_service(*type.source)) continue;
+    if (!type.in_service) continue;
     for (const auto& gres : type.gres) {
       if (gres.name != "gpu" && gres.count > 0)
         holders[{request_name(gres), gres.count}].push_back(type.source);

@@ -53,6 +53,7 @@ std::vector<Fate> fates_of(const Workload& workload, const Schedule& schedule) {
   std::vector<Fate> fates(workload.jobs.size());
   for (int index = 0; const auto& run : schedule.runs) {
     auto& fate = fates[run.job];
+    if (fate.started()) fate.again += run.start - run.queued;
     if (!fate.started()) fate = {index, run.start - workload.jobs[run.job].eligible};
     fate.run = run.end - run.start;
     ++index;

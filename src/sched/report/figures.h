@@ -19,6 +19,9 @@ struct Fate {
   Seconds wait = 0;                ///< From when it was eligible to its first start.
   Seconds run = 0;                 ///< The length of its last run.
 
+  Seconds again = 0;  ///< What it waited after it was requeued.
+
+  [[nodiscard]] Seconds whole_wait() const { return wait + again; }
   [[nodiscard]] bool started() const { return first_run != Schedule::none; }
 
   /// The bound keeps jobs of a few seconds from deciding the mean.

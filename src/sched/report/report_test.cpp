@@ -167,13 +167,14 @@ TEST(Wait, TheStarvedAreTheWorstOfEachSize) {
   const auto starved = [&](std::size_t most) {
     return starved_jobs(day.schedule, fates_of(day.workload, day.schedule), most);
   };
-  ASSERT_EQ(starved(8).size(), 2);
-  EXPECT_EQ(starved(8)[1].story.job, 1);
+  ASSERT_EQ(starved(8).size(), 3);
+  EXPECT_EQ(starved(8)[1].story.job, 3);  // After it was requeued.
+  EXPECT_EQ(starved(8)[2].story.job, 1);
   EXPECT_EQ(starved(1).size(), 1);
 
   day.schedule.runs[3].cpus = 16;
   day.workload.jobs[1].eligible = 0;
-  ASSERT_EQ(starved(8).size(), 1);
+  ASSERT_EQ(starved(8).size(), 2);
   EXPECT_EQ(starved(8)[0].story.job, 2);
   EXPECT_EQ(starved(8)[0].alike, 1);
 }

@@ -209,22 +209,26 @@ std::vector<Starved> starved_jobs(const Schedule& schedule, const std::vector<Fa
     return cohorts[cohort_of(schedule.runs[fate.first_run])];
   };
   for (const auto& fate : fates) {
-    if (fate.wait > pace && fate.wait > own(fate).worst.wait) own(fate).worst = fate;
+    if (fate.whole_wait() > pace && fate.whole_wait() > own(fate).worst.whole_wait())
+      own(fate).worst = fate;
   }
   for (const auto& fate : fates) {
-    if (2 * fate.wait > pace && 2 * fate.wait >= own(fate).worst.wait) ++own(fate).sufferers;
+    if (2 * fate.whole_wait() > pace && 2 * fate.whole_wait() >= own(fate).worst.whole_wait())
+      ++own(fate).sufferers;
   }
 
   std::vector<Cohort> worst;
   for (const auto& cohort : cohorts) {
     if (cohort.worst.started())
-      offer(worst, most, cohort, [](const Cohort& each) { return each.worst.wait; });
+      offer(worst, most, cohort, [](const Cohort& each) { return each.worst.whole_wait(); });
   }
   std::vector<Starved> starved;
   starved.reserve(worst.size());
   for (const auto& [fate, sufferers] : worst) {
-    starved.push_back({story_of_runs(schedule, schedule.runs[fate.first_run].job, {fate.first_run}),
-                       sufferers - 1});
+    const int job = schedule.runs[fate.first_run].job;
+    starved.push_back(
+        {fate.again > 0 ? story_of(schedule, job) : story_of_runs(schedule, job, {fate.first_run}),
+         sufferers - 1});
   }
   return starved;
 }

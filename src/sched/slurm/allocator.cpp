@@ -46,7 +46,7 @@ std::optional<Allocation> Allocator::apply_rules(const Shape& shape, const std::
   candidates.reserve(spots.size());
   for (const auto& spot : spots) {
     const auto& host = controller_->hosts[spot.node];
-    shrink_to(free[spot.node], *host.type, remains_[spot.node]);
+    shape.shrink_to(free[spot.node], *host.type, remains_[spot.node]);
     if (auto offer = slurm::make_offer(job, remains_[spot.node]))
       candidates.push_back({static_cast<std::size_t>(spot.node), &host, std::move(*offer),
                             demands_hosts && std::ranges::binary_search(job.hosts, host.name)});

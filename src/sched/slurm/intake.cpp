@@ -86,7 +86,9 @@ Intake::Reading Intake::read(const Ask& ask) {
   for (const auto& each : line.options) {
     const bool ignored = each.bearing == slurm::Bearing::unmodelled && each.name != "nice";
     if (ignored || each.name == "time-min") ignored_options_.insert("--" + each.name);
+    if (each.name == "exclusive" && !request.exclusive) ignored_options_.insert(each.spelling());
   }
+
   request.held = false;  // It was released, or it would not have run.
   request.least_time = 0;
   const auto has = [&](const char* name) {
@@ -125,6 +127,8 @@ Profile Intake::admit(const Job& job, const Reading& reading, const slurm::Submi
   Profile profile{.owner = number(owners_, owner_of(queued ? queued->ticket : submitter.ticket)),
                   .requeues = reading.requeues};
   auto why = queued ? "" : queued.error().why;
+  if (reading.request && reading.request->partitions.empty() && !controller_->default_queue())
+    why += "; give one 'default: true', or export the trace with its Partition column";
   for (const auto* queue : queued ? queued->queues : std::vector<const slurm::Queue*>()) {
     auto found = option(job.ask, *queued, *queue);
     if (!found) {

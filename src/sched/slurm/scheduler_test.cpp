@@ -2,6 +2,8 @@
 // while jobs keep coming.
 #include <gtest/gtest.h>
 
+#include "sched/goal.h"
+#include "sched/report/wait.h"
 #include "sched/slurm/scenario_testing.h"
 #include "sched/typical.h"
 
@@ -106,6 +108,21 @@ partitions: {p: {nodes: all}}
   EXPECT_EQ(nodes, (std::vector{1, 0, 0, 2, 2}));
   EXPECT_EQ(schedule.runs[3].cpus, 4);
   EXPECT_EQ(jobs.starts(), (Starts{0, 0, 0, 0, 101}));
+}
+
+TEST(Nodes, ThoseOfDownNodesGetNoJob) {
+  Scenario jobs(one_queue + "slurm: {lines: [{DownNodes: n1, State: DOWN}]}\n");
+  EXPECT_EQ(jobs.job(0, 100, "-n8").job(0, 100, "-n8").job(0, 9, "-N2").starts(),
+            (Starts{0, 101, -1}));
+}
+
+TEST(Nodes, AreSharedByTheSocket) {
+  Scenario jobs(
+      "nodes: {n: {hosts: n1, cpu: {sockets: 3, cores: 4}, memory: 30 GiB}}\n"
+      "partitions: {p: {nodes: n}}\n" +
+      passing("SelectTypeParameters: CR_Socket"));
+  for (int job = 0; job < 4; ++job) jobs.job(0, 100, "-n1");
+  EXPECT_EQ(jobs.starts(), (Starts{0, 0, 0, 101}));
 }
 
 TEST(Priority, TheLessServedAccountGoesFirst) {
@@ -217,6 +234,17 @@ TEST(Preemption, RequeuesOneVictimToStartAgainLater) {
   EXPECT_EQ(runs[3].end, 1221);
 }
 
+TEST(Preemption, AWaitAfterARequeueCountsAsStarvingAndAgainstGoals) {
+  Scenario jobs(
+      two_nodes +
+      "partitions: {high: {nodes: n}, low: {nodes: n, default: true, preempted_by: high}}\n");
+  const auto schedule = jobs.job(0, 1000, "-n16").job(100, 50'000, "-n16 -phigh").play();
+  const auto starved = starved_jobs(schedule, fates_of(jobs.workload, schedule), 8);
+  ASSERT_EQ(starved.size(), 1);
+  EXPECT_EQ(starved[0].story.total(), 50'002);
+  EXPECT_EQ(judge({Goal{.bound = 3600}}, jobs.workload, schedule).at(0).figure, 50'002);
+}
+
 TEST(Preemption, CancelsAfterTheGraceTime) {
   const auto runs = preempted("when_preempted: cancel, grace_time: 20s").runs;
   ASSERT_EQ(runs.size(), 3);
@@ -248,6 +276,9 @@ TEST(Typical, IsOneOfTheTimingsWithTheRuntimesOfTheWorkloadOnAnyNumberOfThreads)
 }
 
 TEST(Notes, NameWhatIsLeftOutAndNothingElse) {
+  EXPECT_EQ(Scenario(one_queue).job(0, 9, "--exclusive=user").play().notes.at(0),
+            "some jobs use --exclusive=user, which the model passes over");
+
   EXPECT_EQ(Scenario(one_queue).job(0, 9, "").play().notes, std::vector<std::string>{});
   EXPECT_EQ(Scenario(one_queue + passing("SchedulerParameters: bf_busy_nodes"))
                 .job(0, 9, "--contiguous")

@@ -24,8 +24,19 @@ unsigned kinds_that_serve(const slurm::GresRequest& request, const slurm::NodeTy
 
 }  // namespace
 
-void shrink_to(const Room& room, const slurm::NodeType& whole, slurm::NodeType& type) {
-  type.reserved_cores = whole.reserved_cores + whole.job_cores() - room.cores;
+void Shape::shrink_to(const Room& room, const slurm::NodeType& whole, slurm::NodeType& type) const {
+  const auto taken = whole.job_cores() - room.cores;
+  type.reserved_cores = whole.reserved_cores + taken;
+  if (job.queue->selection.unit == slurm::Selection::Unit::socket) {
+    // The rules take reserved cores from each socket in turn, which would leave none whole.
+    const auto left = whole.sockets - slurm::divide_up(taken, whole.cores_per_socket);
+    type.sockets = std::max<Count>(left, 1);
+    type.cpus = whole.cpus / whole.sockets * type.sockets;
+    type.reserved_cores = left > 0 ? whole.reserved_cores : whole.cores_per_socket;
+  } else {
+    type.sockets = whole.sockets;
+    type.cpus = whole.cpus;
+  }
   type.reserved_memory = whole.memory - room.memory;
   for (std::size_t i = 0; i < type.gres.size(); ++i)
     type.gres[i].count = i < Room::gres_kinds ? room.gres[i] : 0;

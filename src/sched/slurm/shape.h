@@ -35,9 +35,6 @@ struct Supply {
   }
 };
 
-/// `type` as the request rules should see it when only `room` is free.
-void shrink_to(const Room& room, const slurm::NodeType& whole, slurm::NodeType& type);
-
 /// A request as one partition sees it, boiled down for the scheduler's many tests. What those pass
 /// still goes to the request rules before it starts.
 class Shape {
@@ -69,6 +66,9 @@ class Shape {
     if (cpus < least_cpus_) return {};
     return need.gres.empty() ? Spot{node, cpus} : with_gres(need, {node, cpus}, room);
   }
+
+  /// Makes `type` what the request rules should see of `whole` when only `room` is free.
+  void shrink_to(const Room& room, const slurm::NodeType& whole, slurm::NodeType& type) const;
 
   /// The kinds of a node's generic resources that serve one of the job's requests, a bit for each.
   [[nodiscard]] unsigned gres_kinds(int type, std::size_t request) const {

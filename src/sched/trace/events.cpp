@@ -78,7 +78,7 @@ class EventReader {
     const auto runtime = endless ? limit : read_seconds(event.runtime);
     if (!runtime)
       return draft_->drop_unreadable("-sim-walltime is not a time", line, event.runtime);
-    if (endless) repair("the job has no -sim-walltime, so it runs until its limit", line);
+    if (endless) repair("-sim-walltime is absent or -1, so the job runs until its limit", line);
     if (!event.cancelled_in.empty()) repair("-cancel-in is left out", line);
 
     if (!said.left_out.empty()) repair(fmt::format("--{} is left out", said.left_out), line);

@@ -81,13 +81,14 @@ TEST(Events, ReadsSubmissions) {
                    "2: 10 10 -1, 12 of 86400, ann//long --gres=gpu:2 --nodes=1 --ntasks=4",
                    "3: 11 11 -1, 5 of 0, bob// --nodelist=n1"}));
   EXPECT_EQ(trace.workload.asks[0].processors, 24);
-  EXPECT_EQ(remarks_of(trace),
-            (Texts{"dropped 1 from 5: the event is no submission",
-                   "dropped 1 from 6: a word is no option of sbatch (first '--colour')",
-                   "dropped 1 from 7: sbatch would refuse the options (first '--ntasks=many ')",
-                   "dropped 1 from 8: the job has neither -sim-walltime nor a time limit",
-                   "repaired 1 from 3: the job has no -sim-walltime, so it runs until its limit",
-                   "repaired 1 from 3: --dependency is left out"}));
+  EXPECT_EQ(
+      remarks_of(trace),
+      (Texts{"dropped 1 from 5: the event is no submission",
+             "dropped 1 from 6: a word is no option of sbatch (first '--colour')",
+             "dropped 1 from 7: sbatch would refuse the options (first '--ntasks=many ')",
+             "dropped 1 from 8: the job has neither -sim-walltime nor a time limit",
+             "repaired 1 from 3: -sim-walltime is absent or -1, so the job runs until its limit",
+             "repaired 1 from 3: --dependency is left out"}));
 }
 
 TEST(Trace, SaysWhatElseTheTextIs) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "hostlist/hostlist.h"
 #include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
 #include "slurm/request/switches.h"
@@ -198,6 +199,25 @@ bool naturally_before(const Host& left, const Host& right) {
   return a.size() < b.size();
 }
 
+/// The hosts of DownNodes lines get a twin of their type that is out of service.
+void take_out_down_nodes(Controller& controller) {
+  std::map<const NodeType*, const NodeType*> twins;
+  for (const auto& settings : controller.cluster().slurm.lines) {
+    const auto names = hostlist::expand(Line(settings).text("DownNodes"));
+    if (!names || Line(settings).word("State") == "unknown") continue;
+    for (const auto& name : *names) {
+      const auto* host = controller.host(name);
+      if (host == nullptr || !host->type->in_service) continue;
+      auto& twin = twins[host->type];
+      if (twin == nullptr) {
+        controller.types.emplace_back(*host->type).in_service = false;
+        twin = &controller.types.back();
+      }
+      controller.hosts[host - controller.hosts.data()].type = twin;
+    }
+  }
+}
+
 }  // namespace
 
 Count NodeType::gres_count(std::string_view name, std::string_view type) const {
@@ -219,7 +239,7 @@ Controller::Controller(const Inventory& source)
   if (enforce == "all" || general.yes("EnforcePartLimits")) partition_limits = Enforce::all;
 
   const auto scratch = scratch_path(cluster());
-  types.reserve(cluster().nodes.size());
+  types.reserve(2 * cluster().nodes.size());  // Hosts point into it, and each may get a twin.
   for (const auto& nodes : cluster().nodes) {
     const auto line = node_line(nodes, scratch);
     const auto& type = types.emplace_back(node_type(nodes, line.settings()));
@@ -232,6 +252,7 @@ Controller::Controller(const Inventory& source)
     }
   }
   std::ranges::sort(hosts, naturally_before);
+  take_out_down_nodes(*this);
   wire_hosts(*this);
 
   const auto lines = partition_lines(*inventory);
