@@ -62,6 +62,7 @@ The report ends with what could not run:
   Who waits longest, and behind what
   JOB  USER  PARTITION  SIZE      WAIT   ALIKE  MOST OF IT
   5    ann   main       192 CPUs  7h20m  1      73% held by a limit: partition 'main' allows 256 CPUs for a user
+  7    cat   spare      256 CPUs  30m2s  0      90% first in the queue, while job 8 (64 CPUs, bob) ran
   Each waited longest of its size in its partition; alike are the others there that waited at least
   half as long. --why JOB tells a job's whole wait.
   

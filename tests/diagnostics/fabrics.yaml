@@ -10,7 +10,7 @@ networks:
     fabric:
 #> bad-fabric: this fabric cannot be built: it holds 16 hosts, not 18
       topology: kns
-            k: 4
+      k: 4
       lanes: 2
       settings:
         routing_engine: clusterwright,nue
