@@ -8,8 +8,18 @@
 #include "text/text.h"
 
 namespace cw::sched {
+namespace {
 
 using slurm::Limit;
+
+/// Budgets, which jobs use up for good, are not among them.
+bool bounds_a_sum(const Limit& limit) {
+  using enum Limit::Kind;
+  return limit.resource != "time" && (limit.kind == total || limit.kind == minutes_running ||
+                                      limit.kind == per_user || limit.kind == per_account);
+}
+
+}  // namespace
 
 Meters::Meters(const slurm::Controller& controller, std::vector<std::string>& reasons)
     : controller_(&controller), reasons_(&reasons) {}
@@ -68,10 +78,8 @@ Oversight Meters::oversee(const slurm::Ticket& ticket, const slurm::Queue& queue
 
   const auto allowance = slurm::allowance_for(*controller_, queue, ticket);
   for (const auto& limit : allowance.limits()) {
+    if (!bounds_a_sum(limit)) continue;
     const bool is_total = limit.kind == total || limit.kind == minutes_running;
-    if (limit.resource == "time" ||
-        (!is_total && limit.kind != per_user && limit.kind != per_account))
-      continue;
     if (limit.holder == Limit::Holder::association) {
       add_cap(is_total ? chain[limit.level] : own, limit, oversight);
     } else {

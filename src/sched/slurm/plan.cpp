@@ -148,6 +148,22 @@ bool Plan::consider(const Option& option, const Opening& opening) {
   return has_plenty();
 }
 
+/// Sets `any` as `gather` returns it. The bound holds unless it stops for having plenty.
+Plan::Bound Plan::scan(const Option& option, std::span<const Opening> openings, Seconds start,
+                       bool& any) {
+  const auto end = start + option.limit;
+  const int cores = least_cores(option);
+  const auto& usable = option.shape->usable();
+  Bound bound{0, 0};
+  for (const auto& opening : openings) {
+    if (opening.until > start) bound.widen(opening.until, opening.room.cores);
+    if (opening.until <= end || !usable.has(opening.node)) continue;
+    any = true;
+    if (opening.room.cores >= cores && consider(option, opening)) break;
+  }
+  return bound;
+}
+
 /// Returns whether any node that the job may use is unreserved for long enough. It stops early if
 /// it has plenty.
 bool Plan::gather(const Option& option, Moment& moment) {
@@ -155,19 +171,13 @@ bool Plan::gather(const Option& option, Moment& moment) {
   if (first_expiry_ <= end) enough_.reset();
   bool any = false;
   const int cores = least_cores(option);
-  const auto& usable = option.shape->usable();
   Bound whole{0, 0};
   for (int first = moment.first, count = 0; first < moment.last; first += count) {
     count = std::min(block_size - (first % block_size), moment.last - first);
     auto bound = bounds_[first / block_size];
     if (bound.until > end && (bound.cores >= cores || !any)) {
-      bound = {0, 0};
-      for (const auto& opening : std::span(openings_).subspan(first, count)) {
-        if (opening.until > moment.time) bound.widen(opening.until, opening.room.cores);
-        if (opening.until <= end || !usable.has(opening.node)) continue;
-        any = true;
-        if (opening.room.cores >= cores && consider(option, opening)) return true;
-      }
+      bound = scan(option, std::span(openings_).subspan(first, count), moment.time, any);
+      if (has_plenty()) return true;
       if (count == block_size) bounds_[first / block_size] = bound;
     }
     whole.widen(bound.until, bound.cores);

@@ -81,6 +81,7 @@ class Plan {
   void start_search(std::size_t spare);
   std::optional<Seconds> earliest(const Option& option);
   bool gather(const Option& option, Moment& moment);
+  Bound scan(const Option& option, std::span<const Opening> openings, Seconds start, bool& any);
   bool consider(const Option& option, const Opening& opening);
   [[nodiscard]] bool has_plenty() const { return enough_ && finds_.size() >= *enough_ + spare_; }
   [[nodiscard]] bool is_certain(const Option& option, Seconds start) const;

@@ -95,6 +95,8 @@ void expect_within_bounds(const Schedule& schedule, const Case& limits, Seconds 
 void expect_each_job_once(const Schedule& schedule, const Workload& workload) {
   std::vector<int> fates(workload.jobs.size());
   std::vector<Seconds> free_from;
+  free_from.reserve(fates.size());
+
   for (const auto& job : workload.jobs) free_from.push_back(job.eligible);
   for (const auto& run : schedule.runs) {
     ASSERT_GE(run.start, std::exchange(free_from[run.job], run.end));

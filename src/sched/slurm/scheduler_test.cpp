@@ -104,6 +104,8 @@ partitions: {p: {nodes: all}}
       .job(0, 100, "--gpus=1 --mem=1G");
   const auto schedule = jobs.play();
   std::vector<int> nodes;
+  nodes.reserve(schedule.bookings.size());
+
   for (const auto& booking : schedule.bookings) nodes.push_back(booking.node);
   EXPECT_EQ(nodes, (std::vector{1, 0, 0, 2, 2}));
   EXPECT_EQ(schedule.runs[3].cpus, 4);

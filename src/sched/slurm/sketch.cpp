@@ -73,7 +73,7 @@ class Sketch {
   }
 
   /// The smallest that completes the job, of the weight of one that does.
-  Group& tightest(std::span<Group> groups, const Group& one) const {
+  [[nodiscard]] Group& tightest(std::span<Group> groups, const Group& one) const {
     return *std::ranges::min_element(groups, {}, [&](const Group& each) {
       const bool serves = each.weight == one.weight && completes(each.supply);
       return std::tuple(!serves, each.supply.cpus, each.spots.data());
