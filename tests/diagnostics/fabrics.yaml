@@ -19,7 +19,7 @@ networks:
 #> secret-in-file: sm_key is a secret, and this file and its output are not
         sm_priority: 3
 #> modelled-setting: this would give every subnet manager one priority
-                event_plugin_name: monitor
+        event_plugin_name: monitor
 #> unsafe-routing: this keeps OpenSM from loading our routing engine
         qos: false
 #> unsafe-routing: without qos OpenSM maps every path to one lane
