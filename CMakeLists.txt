@@ -3,6 +3,7 @@ project(Clusterwright VERSION 0.1.0 LANGUAGES CXX)
 
 option(CW_TESTS "Build the unit tests" OFF)
 option(CW_WERROR "Treat compiler warnings as errors" OFF)
+set(CW_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -20,6 +21,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict) # GCC 12 sees overlaps inside std::string (its bug 105651).
 endif()
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
+if(CW_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -fsanitize=${CW_SANITIZE} -fno-sanitize-recover=all")
+endif()
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
@@ -43,6 +47,9 @@ add_subdirectory(src)
 add_subdirectory(plugin)
 add_subdirectory(probe)
 add_subdirectory(bench)
+if(CW_TESTS OR CW_SANITIZE MATCHES fuzzer)
+  add_subdirectory(fuzz)
+endif()
 
 # What a user needs, without the tests.
 add_custom_target(programs DEPENDS clusterwright)
