@@ -1,5 +1,6 @@
 # Each NAME.cpp is a libFuzzer target, which scripts/fuzz builds and runs. In a build with tests it
-# is linked with replay.cpp instead, and must get through the inputs kept in findings/NAME.
+# is linked with replay.cpp instead, and must get through the inputs in seeds/NAME and
+# findings/NAME.
 file(GLOB targets CONFIGURE_DEPENDS *.cpp)
 list(FILTER targets EXCLUDE REGEX "/replay\\.cpp$")
 foreach(source IN LISTS targets)
@@ -18,9 +19,9 @@ foreach(source IN LISTS targets)
   else()
     target_sources(fuzz_${name} PRIVATE replay.cpp)
     target_compile_options(fuzz_${name} PRIVATE -O0)
-    file(GLOB findings CONFIGURE_DEPENDS findings/${name}/*)
-    if(findings)
-      add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${findings})
+    file(GLOB inputs CONFIGURE_DEPENDS seeds/${name}/* findings/${name}/*)
+    if(inputs)
+      add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${inputs} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     endif()
   endif()
 endforeach()
