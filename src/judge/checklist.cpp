@@ -72,6 +72,8 @@ ChecklistLine modules(const Evidence& evidence) {
       return {failed("{}: {}", check.name, check.detail), "", check.origin};
     count += check.status == Status::pass ? 1 : 0;
   }
+  if (count == 0 && !evidence.checks.empty())
+    return {not_run("'deliver' has not checked the modules in a lab"), "", Origin::lab};
   if (count == 0)
     return {not_run("copy checks.json from 'deliver' into the folder"), "", Origin::lab};
   return {passed("'deliver' passed {} of the modules, and its guide lists them",

@@ -25,6 +25,9 @@ bool is_verdict_file(std::string_view path);
 /// "pass", "FAIL" or "not run"; "n/a" for a line of the checklist that does not apply.
 std::string_view word_for(Status status, bool applies = true);
 
+/// "2027-06-30", in UTC; empty if the moment is not known.
+std::string day_of(std::int64_t moment);
+
 /// "hpl/n01.out:47".
 std::string source_of(const Ruling& ruling);
 

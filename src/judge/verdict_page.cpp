@@ -26,10 +26,9 @@ Markdown threshold_of(const Ruling& ruling) {
   return markup("{} ({})", ruling.threshold, ruling.reference);
 }
 
-std::string day_of(std::int64_t moment) {
-  constexpr auto day = Duration::from_days(1).seconds;
-  constexpr auto latest = Duration::from_days(3'000'000).seconds;
-  return moment <= 0 || moment > latest ? "" : to_string(Date::from_days(moment / day)) + " (UTC)";
+std::string day_in_utc(std::int64_t moment) {
+  const auto day = day_of(moment);
+  return day.empty() ? day : day + " (UTC)";
 }
 
 void write_decision(Page& page, const Judgement& judgement) {
@@ -46,8 +45,8 @@ void write_decision(Page& page, const Judgement& judgement) {
                               {"Results", judgement.run.empty()
                                               ? "Outputs collected by other means than 'accept run'"
                                               : "Run " + judgement.run},
-                              {"Begun", day_of(judgement.started)},
-                              {"Ended", day_of(judgement.ended)},
+                              {"Begun", day_in_utc(judgement.started)},
+                              {"Ended", day_in_utc(judgement.ended)},
                               {"Figures counted", std::ssize(judgement.measurements)}});
 }
 
@@ -104,6 +103,12 @@ void write_signatures(Page& page, const Judgement& judgement) {
 }
 
 }  // namespace
+
+std::string day_of(std::int64_t moment) {
+  constexpr auto day = Duration::from_days(1).seconds;
+  constexpr auto latest = Duration::from_days(3'000'000).seconds;
+  return moment <= 0 || moment > latest ? "" : to_string(Date::from_days(moment / day));
+}
 
 std::string verdict_page(const Judgement& judgement) {
   Page page("verdict", "Acceptance of " + judgement.cluster);
