@@ -1,4 +1,4 @@
-// The grammar of goals. docs/tune.md has an example of each form.
+// The grammar of goals. docs/reference/queue.md has an example of each form.
 #include <cmath>
 
 #include <fmt/core.h>
