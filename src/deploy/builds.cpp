@@ -6,6 +6,7 @@
 
 #include "hostlist/hostlist.h"
 #include "model/installed.h"
+#include "os/prefix.h"
 #include "text/text.h"
 
 namespace cw::deploy {
@@ -38,6 +39,14 @@ std::string architecture_of(const Elf64_Ehdr& header) {
 
 Binary read_binary(const os::Path& path) { return describe_binary(path, os::read_file(path)); }
 
+Binary read_own_plugin(const os::Path& own_program) {
+  const auto path = os::companion_of(own_program, "libclusterwright.so");
+  if (os::exists(path)) return read_binary(path);
+  return {path, fmt::format("there is no {}, which is built only where the packages libopensm-dev "
+                            "and libibumad-dev are installed",
+                            path.string())};
+}
+
 }  // namespace
 
 bool is_older(std::string_view a, std::string_view b) { return hostlist::precedes(a, b); }
@@ -57,9 +66,7 @@ Binary describe_binary(const os::Path& path, const Result<std::string>& content)
 }
 
 Builds Builds::read(const Cluster& cluster, const os::Path& own_program) {
-  Builds builds{
-      cluster.os.family,
-      {read_binary(own_program), read_binary(own_program.parent_path() / "libclusterwright.so")}};
+  Builds builds{cluster.os.family, {read_binary(own_program), read_own_plugin(own_program)}};
   for (const auto& [architecture, program, plugin] : deployment_of(cluster).builds) {
     builds.named[architecture] = {program.empty() ? builds.own.program : read_binary(program),
                                   plugin.empty() ? builds.own.plugin : read_binary(plugin)};

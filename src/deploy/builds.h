@@ -26,7 +26,7 @@ struct Builds {
     Binary plugin;
   };
 
-  /// The program that is running with the plugin beside it, and those that the cluster file names.
+  /// The program that is running with its own plugin, and those that the cluster file names.
   static Builds read(const Cluster& cluster, const os::Path& own_program);
 
   /// Where that host has them.

@@ -139,7 +139,7 @@ Result<FabricInstallation> find_fabric_installation() {
   const auto plugin = find_beside_us(plugin_name);
   if (!plugin) {
     return failure(
-        "{} is not beside this program; build again with the packages libopensm-dev and "
+        "{} did not come with this program; build again with the packages libopensm-dev and "
         "libibumad-dev",
         plugin_name);
   }

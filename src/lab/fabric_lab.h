@@ -12,8 +12,8 @@ struct FabricInstallation {
   bool single_user = false;
 };
 
-/// Finds the programs in PATH and our plugin beside this program, and tries the namespaces. An
-/// error says why no fabric can be simulated here.
+/// Finds the programs in PATH and our plugin, and tries the namespaces. An error says why no
+/// fabric can be simulated here.
 Result<FabricInstallation> find_fabric_installation();
 
 struct FabricPlan {

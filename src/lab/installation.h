@@ -20,7 +20,7 @@ Result<std::string> find_programs(std::span<const Need> programs);
 /// Where this program is.
 os::Path own_path();
 
-/// A file in the folder of this program.
+/// A file that came with this program, in its build tree or under its prefix.
 std::optional<os::Path> find_beside_us(std::string_view name);
 
 /// What this machine offers a lab.

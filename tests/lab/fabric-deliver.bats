@@ -85,5 +85,5 @@ fail: minhop routed in its place" ]]
   [[ $(uniq -c <<<"$checks") == *"3 not-run: this machine lacks ibsim (package ibsim-utils)" ]]
   rm libclusterwright.so
   delivers 0
-  [[ $(uniq -c <<<"$checks") == *"3 not-run: libclusterwright.so is not beside this program;"*libopensm-dev* ]]
+  [[ $(uniq -c <<<"$checks") == *"3 not-run: libclusterwright.so did not come with this program;"*libopensm-dev* ]]
 }
