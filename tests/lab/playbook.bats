@@ -121,3 +121,24 @@ sshd_check='mkdir -p /run/sshd && sshd -t'
   [[ $output == *"is not the key that ctl uses"* ]]
   cmp key host/etc/munge/munge.key
 }
+
+@test "a bond goes when our file drops it, and another tool's stays" {
+  renders "$clusters/networks.yaml"
+  mkdir bin
+  printf '#!/bin/sh\n! [ -e %q/refuse ] || { rm %q/refuse; exit 1; }\n' "$PWD" "$PWD" >bin/netplan
+  chmod +x bin/netplan
+  # Prints the bonds that are left. Veths stand in for them, so that no driver is loaded.
+  applies() {
+    # shellcheck disable=SC2016
+    PATH=$PWD/bin:$PATH on_host sh -c '
+      mount -t sysfs sysfs /sys
+      for bond in bond0 bond7; do ip link add $bond type veth; done
+      python3 -B tree/ansible/scripts/files.py --host n2 install network --then "sh network/files/apply.sh" >log 2>&1
+      cd /sys/class/net && echo bond*'
+  }
+  touch refuse
+  [[ $(applies) == bond7 && $(<log) == *"the old files are back"* ]]
+  [[ $(applies) == "bond0 bond7" ]]
+  sed -i '/^  bonds:/,$d' tree/hosts/n2/etc/netplan/60-cluster.yaml
+  [[ $(applies) == bond7 && $(<log) == *"applied network"* ]]
+}

@@ -18,7 +18,7 @@ import stat
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -125,13 +125,19 @@ def record(part: str, marks: dict[str, str]) -> None:
     write(RECORD, "".join(line + "\n" for line in lines).encode())
 
 
-def run(*words: str, files: Mapping[str, object] | None = None) -> str:
+def run(*words: str, files: Mapping[str, str | None] | None = None) -> str:
     """Runs a command in the roles' directory.
 
-    $FILES has the paths that change, and $OLD_FILES those of them that were there before.
+    `files` has the paths that change, each with the saved copy of what was there. The command gets
+    them as $FILES, those that were there as $OLD_FILES, and the copies as $OLD_COPIES.
     """
-    old = [path for path, before in (files or {}).items() if before]
-    environment = {**os.environ, "FILES": "\n".join(files or {}), "OLD_FILES": "\n".join(old)}
+    old = {path: saved for path, saved in (files or {}).items() if saved}
+    environment = {
+        **os.environ,
+        "FILES": "\n".join(files or {}),
+        "OLD_FILES": "\n".join(old),
+        "OLD_COPIES": "\n".join(old.values()),
+    }
     environment["PATH"] = os.environ.get("PATH", "") + ":/usr/sbin:/usr/bin:/sbin:/bin"
     done = subprocess.run(
         words, cwd=ANSIBLE / "roles", env=environment, capture_output=True, text=True, check=False
@@ -186,15 +192,21 @@ def arm_timer(host: str, seconds: int) -> None:
     run("systemctl", "restart", "cluster-undo.timer")
 
 
-def save_present(paths: list[str], part: str, pending: Pending) -> None:
-    now = REPLACED / time.strftime("%Y-%m-%dT%H:%M:%S")
-    for path in paths:
-        saved = under(now, path) if Path(path).is_file() else None
+def save_copies(paths: Iterable[str], suffix: str = "") -> dict[str, str | None]:
+    """Gives each path's copy, or None if there is no file."""
+    now = REPLACED / (time.strftime("%Y-%m-%dT%H:%M:%S") + suffix)
+    copies = {path: str(under(now, path)) if Path(path).is_file() else None for path in paths}
+    for path, saved in copies.items():
         if saved:
-            copy(Path(path), saved)
-            if path not in pending.record and path not in pending.before:
-                copy(saved, under(ORIGINALS, path))
-        pending.before.setdefault(path, str(saved) if saved else None)
+            copy(Path(path), Path(saved))
+    return copies
+
+
+def save_present(paths: list[str], part: str, pending: Pending) -> None:
+    for path, saved in save_copies(paths).items():
+        if saved and path not in pending.record and path not in pending.before:
+            copy(Path(saved), under(ORIGINALS, path))
+        pending.before.setdefault(path, saved)
     pending.save(part)
 
 
@@ -213,6 +225,10 @@ def swap(changes: dict[str, Wanted | None]) -> None:
 
 
 def go_back(part: str, pending: Pending) -> None:
+    try:
+        undone = save_copies(pending.before, "-undone")
+    except OSError:  # A full disk must not stand in the way of going back.
+        undone = pending.before
     for path, saved in pending.before.items():
         if saved:
             copy(Path(saved), Path(path))
@@ -220,7 +236,7 @@ def go_back(part: str, pending: Pending) -> None:
             Path(path).unlink(missing_ok=True)
     record(part, pending.record)
     if pending.then:
-        run("sh", "-ec", pending.then, files=pending.before)
+        run("sh", "-ec", pending.then, files=undone)
     (PENDING / part).unlink()
 
 
