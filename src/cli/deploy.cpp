@@ -70,6 +70,15 @@ void await_undoing(const Destination& to, const std::vector<deploy::Remark>& fai
   }
 }
 
+void print_ending(const Destination& to, int release, bool is_done,
+                  const std::vector<deploy::Remark>& failures, const deploy::Plan& rest) {
+  if (is_done) return print(fmt::format("Release {} is deployed to {}.\n", release, to.name));
+  print("\n");
+  print_remarks("failed", Colour::red, failures);
+  print_plan(rest);
+  print(fmt::format("Release {} is not whole yet; the same command does what is left.\n", release));
+}
+
 Result<deliver::Design> earlier_design(Destination& to, const Cluster& cluster,
                                        const DeployOptions& options) {
   const auto release =
@@ -136,8 +145,8 @@ Result<Exit> deploy_to(Destination& to, const deliver::Design& design, const Dep
   const auto controller = controller_host(at.blueprint.cluster);
   const auto release =
       to.restores ? *to.restores : deploy::save_release(to.reach, controller, design.source);
-  const auto drained = look.plan.to_drain;
   CW_TRY(release);
+  const auto drained = look.plan.to_drain;
   if (has_work) {
     auto failed = deploy::roll_out(at, to.scope, look.findings, look.plan);
     CW_TRY(failed);
@@ -159,14 +168,7 @@ Result<Exit> deploy_to(Destination& to, const deliver::Design& design, const Dep
                  {"remaining", json_of(look.plan)}});
   if (options.json) return is_done ? Exit::well : Exit::wrong;
   if (!resumed->empty()) print(fmt::format("Resumed {}.\n", hostlist::fold(*resumed)));
-  if (has_work && is_done) print(fmt::format("Release {} is deployed to {}.\n", *release, to.name));
-  if (has_work && !is_done) {
-    print("\n");
-    print_remarks("failed", Colour::red, failures);
-    print_plan(look.plan);
-    print(fmt::format("Release {} is not whole yet; the same command does what is left.\n",
-                      *release));
-  }
+  if (has_work) print_ending(to, *release, is_done, failures, look.plan);
   return is_done ? Exit::well : Exit::wrong;
 }
 

@@ -12,21 +12,12 @@ namespace {
 
 using deploy::Names;
 
-Names jobs_on(const deploy::Live& live, const Names& hosts) {
-  Names ids;
-  for (const auto& job : live.jobs) {
-    if (!job.waits && std::ranges::find_first_of(job.hosts, hosts) != job.hosts.end())
-      ids.push_back(job.id);
-  }
-  return ids;
-}
-
 Json show_batches(const std::vector<Names>& batches, const deploy::Live& live,
                   const DeployOptions& options) {
   auto json = Json::array();
   std::vector<report::Row> rows;
   for (const auto& hosts : batches) {
-    const auto jobs = jobs_on(live, hosts);
+    const auto jobs = deploy::jobs_on(live.jobs, hosts);
     json.push_back({{"hosts", hosts}, {"jobs", jobs}});
     rows.push_back(
         {{std::to_string(rows.size() + 1)}, {hostlist::fold(hosts)}, {text::series(jobs)}});

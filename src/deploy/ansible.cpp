@@ -83,8 +83,7 @@ std::optional<Remark> failure_in(std::string_view line) {
 Result<std::vector<Remark>> run_playbook(const Workplace& at, const Play& play) {
   if (!os::find_program("ansible-playbook"))
     return failure("ansible-playbook is not installed (package ansible-core)");
-  auto tree = with_playbook(at.blueprint);
-  tree[inventory_path] = {inventory_file(at.blueprint, play.due)};
+  auto tree = with_playbook(at.blueprint, play.due);
   tree["ansible/limit"] = {text::join(play.hosts, "\n") + '\n'};
   CW_TRY(os::write_tree(at.state / "tree", tree));
 

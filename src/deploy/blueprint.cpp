@@ -98,7 +98,7 @@ Blueprint::Blueprint(const Inventory& described, os::FileTree rendered)
       cluster(described.cluster()),
       files(std::move(rendered)),
       supplies(supplies_of(cluster)) {
-  const Needs needs(inventory, files);
+  Needs needs(inventory, files);
   for (const auto& host : kept_hosts(inventory)) {
     auto& added = machines.emplace_back(Machine{host, generate::layer::stack(inventory, host)});
     const auto own = needs.of(host, added.layers);

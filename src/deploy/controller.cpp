@@ -3,13 +3,10 @@
 #include <unistd.h>
 
 #include "generate/quoting.h"
-#include "hostlist/hostlist.h"
 #include "text/text.h"
 
 namespace cw::deploy {
 namespace {
-
-using os::operator+;
 
 /// With the directory as $1, and who asks as $2.
 constexpr const char* lock_script = R"sh(
@@ -87,16 +84,6 @@ Result<Release> find_release(const Reach& reach, const std::string& controller,
 
 Result<> make_current(const Reach& reach, const std::string& controller, int number) {
   CW_TRY(reach.run(controller, in_releases(reach, fmt::format("echo {} >current", number))));
-  return {};
-}
-
-Result<> update_nodes(const Reach& reach, const std::string& controller, const Names& nodes,
-                      const os::Words& settings) {
-  if (nodes.empty()) return {};
-  const auto words =
-      os::Words{"scontrol", "update", "NodeName=" + hostlist::fold(nodes)} + settings;
-  const auto output = reach.run(controller, shell_line(words));
-  if (!output) return failure("{}: {}", shell_line(words), output.error().message);
   return {};
 }
 

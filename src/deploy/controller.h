@@ -30,8 +30,4 @@ Result<Release> find_release(const Reach& reach, const std::string& controller,
 /// For a restore that is complete. Until then, a restore that is run again finds the same release.
 Result<> make_current(const Reach& reach, const std::string& controller, int number);
 
-/// Runs `scontrol update` on those nodes, if there are any.
-Result<> update_nodes(const Reach& reach, const std::string& controller, const Names& nodes,
-                      const os::Words& settings);
-
 }  // namespace cw::deploy

@@ -110,6 +110,14 @@ Result<Live> read_live(const Blueprint& blueprint, const Reach& reach) {
   return live;
 }
 
+Result<std::optional<std::vector<Job>>> read_jobs(const Blueprint& blueprint, const Reach& reach) {
+  const auto outputs =
+      outputs_of(reach, controller_host(blueprint.cluster), {shell_line(queue_query())});
+  CW_TRY(outputs);
+  const auto& queue = outputs->front();
+  return queue ? std::optional(read_queue(*queue)) : std::nullopt;
+}
+
 Result<> save_ledger(const Blueprint& blueprint, const Reach& reach, const Ledger& ledger) {
   const auto lines = text::join({ledger.begin(), ledger.end()}, "\n");
   return reach

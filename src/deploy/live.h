@@ -27,6 +27,9 @@ struct Live {
 /// It changes nothing.
 Result<Live> read_live(const Blueprint& blueprint, const Reach& reach);
 
+/// The queue alone; nothing if Slurm does not answer.
+Result<std::optional<std::vector<Job>>> read_jobs(const Blueprint& blueprint, const Reach& reach);
+
 Result<> save_ledger(const Blueprint& blueprint, const Reach& reach, const Ledger& ledger);
 
 /// Runs each sacctmgr command, going on past those that fail, and gives what they said.

@@ -1,5 +1,7 @@
 #include "deploy/needs.h"
 
+#include <span>
+
 #include "generate/access/files.h"
 #include "generate/layers.h"
 #include "generate/render.h"
@@ -90,24 +92,40 @@ Needs::Needs(const Inventory& inventory, const os::FileTree& rendered)
       rendered_(&rendered),
       has_database_(slurm::uses_database(inventory.cluster())) {}
 
-Names Needs::of(const std::string& host, const Names& layers) const {
-  const auto& cluster = inventory_->cluster();
-  const HostRoles roles(*inventory_, host);
-  Names needs{"time"};
-  for (const auto& layer : layers) {
-    for (const auto& [path, need] : needs_by_file) {
-      const auto prefix = layer + path;
-      const auto next = rendered_->lower_bound(prefix);
-      if (next != rendered_->end() && next->first.starts_with(prefix)) needs.emplace_back(need);
-    }
+Names Needs::of_layer(const std::string& layer) const {
+  Names needs;
+  for (const auto& [path, need] : needs_by_file) {
+    const auto prefix = layer + path;
+    const auto next = rendered_->lower_bound(prefix);
+    if (next != rendered_->end() && next->first.starts_with(prefix)) needs.emplace_back(need);
   }
-  if (contains(needs, "directory") && !cluster.access->directory->kerberos_realm.empty())
-    needs.emplace_back("kerberos");
+  return needs;
+}
+
+/// All but what follows from the host's name: its own layer, which is the last, and its mounts.
+Names Needs::of_kind(const std::string& host, const HostRoles& roles, const Names& layers) const {
+  const auto& cluster = inventory_->cluster();
+  Names needs{"time"};
+  for (const auto& layer : std::span(layers).first(layers.size() - 1))
+    std::ranges::move(of_layer(layer), std::back_inserter(needs));
   add_hardware(*inventory_, host, needs);
-  for (const auto& mount : mounts_of(*inventory_, host))
-    needs.emplace_back(client_of(*mount.system));
   if (roles.has_users()) add_software(cluster, needs);
   add_slurm(cluster, roles, has_database_, needs);
+  return needs;
+}
+
+Names Needs::of(const std::string& host, const Names& layers) {
+  const HostRoles roles(*inventory_, host);
+  const bool is_plain = layers[1] == generate::layer::compute;  // Other roles come before it.
+  if (is_plain && !of_class_.contains(roles.nodes))
+    of_class_[roles.nodes] = of_kind(host, roles, layers);
+  auto needs = is_plain ? of_class_[roles.nodes] : of_kind(host, roles, layers);
+  std::ranges::move(of_layer(layers.back()), std::back_inserter(needs));
+  for (const auto& mount : mounts_of(*inventory_, host))
+    needs.emplace_back(client_of(*mount.system));
+  if (contains(needs, "directory") &&
+      !inventory_->cluster().access->directory->kerberos_realm.empty())
+    needs.emplace_back("kerberos");
   return needs;
 }
 

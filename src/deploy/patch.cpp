@@ -1,8 +1,9 @@
 #include "deploy/patch.h"
 
+#include <functional>
 #include <thread>
 
-#include "deploy/controller.h"
+#include "deploy/drains.h"
 #include "hostlist/hostlist.h"
 
 namespace cw::deploy {
@@ -12,12 +13,27 @@ constexpr const char* patch_reason = "deploy: patching";
 constexpr const char* reservation = "clusterwright-patch";
 constexpr std::chrono::seconds between_looks{5};
 
-std::set<std::string> busy_nodes(const Live& live) {
+std::set<std::string> busy_nodes(const std::vector<Job>& jobs) {
   std::set<std::string> busy;
-  for (const auto& job : live.jobs) {
+  for (const auto& job : jobs) {
     if (!job.waits) busy.insert(job.hosts.begin(), job.hosts.end());
   }
   return busy;
+}
+
+/// The hosts of a batch that are Slurm's nodes.
+Names nodes_among(const Inventory& inventory, Names hosts) {
+  std::erase_if(hosts,
+                [&](const std::string& host) { return inventory.class_of(host) == nullptr; });
+  return hosts;
+}
+
+/// Whether nobody has taken it out for a reason of their own since we drained it. Slurm's own
+/// reasons come from the reboot.
+bool is_still_ours(const node::Standing& node) {
+  return is_drained_for(node, patch_reason) ||
+         (node.is_held() &&
+          contains({"Not responding", "Node unexpectedly rebooted"}, node.reason));
 }
 
 class Patcher {
@@ -54,21 +70,23 @@ class Patcher {
   }
 
   Result<> patch_batch(const Names& hosts, Patched& outcome) const {
-    const auto ours = empty(hosts);
+    auto ours = drain_nodes(at_, nodes_among(at_.blueprint.inventory, hosts), patch_reason);
     CW_TRY(ours);
+    CW_TRY(await_empty(hosts));
     at_.progress("patching " + hostlist::fold(hosts));
     const auto failures = run_playbook(at_, {"patch.yml", hosts});
     CW_TRY(failures);
     outcome.failures = *failures;
-    Names back;
-    for (const auto& host : hosts) {
-      if (std::ranges::any_of(*failures,
-                              [&](const Remark& each) { return contains(each.hosts, host); }))
-        continue;
-      outcome.done.push_back(host);
-      if (contains(*ours, host)) back.push_back(host);
-    }
-    return update_nodes(at_.reach, controller_, back, {"State=RESUME"});
+    const auto has_failed = [&](const std::string& host) {
+      return std::ranges::any_of(*failures,
+                                 [&](const Remark& each) { return contains(each.hosts, host); });
+    };
+    std::ranges::remove_copy_if(hosts, std::back_inserter(outcome.done), has_failed);
+    std::erase_if(*ours, has_failed);
+    auto back = standings_of(at_, *ours);
+    CW_TRY(back);
+    std::erase_if(*back, std::not_fn(is_still_ours));
+    return resume_nodes(at_, names_of(*back));
   }
 
  private:
@@ -76,38 +94,30 @@ class Patcher {
     return at_.reach.run(controller_, fmt::format("scontrol show reservation {}", reservation));
   }
 
-  /// Returns when they have no jobs. Gives those that are ours to resume.
-  [[nodiscard]] Result<Names> empty(const Names& hosts) const {
-    auto live = read_live(at_.blueprint, at_.reach);
-    CW_TRY(live);
-    Names ours;
-    for (const auto& node : live->nodes) {
-      if (contains(hosts, node.name) && (!node.is_held_by_someone() || node.reason == patch_reason))
-        ours.push_back(node.name);
-    }
-    const auto reason = fmt::format("Reason={}", patch_reason);
-    CW_TRY(update_nodes(at_.reach, controller_, ours, {"State=DRAIN", reason}));
+  /// It outwaits a Slurm that does not answer.
+  [[nodiscard]] Result<> await_empty(const Names& hosts) const {
     for (Names awaited;; std::this_thread::sleep_for(between_looks)) {
-      live = read_live(at_.blueprint, at_.reach);
-      CW_TRY(live);
+      const auto answer = read_jobs(at_.blueprint, at_.reach);
+      CW_TRY(answer);
+      const auto& jobs = *answer;
+      if (!jobs) continue;
       auto busy = hosts;
       std::erase_if(
-          busy, [all = busy_nodes(*live)](const std::string& host) { return !all.contains(host); });
-      if (busy.empty() && live->slurm_answers) return ours;
+          busy, [all = busy_nodes(*jobs)](const std::string& host) { return !all.contains(host); });
+      if (busy.empty()) return {};
       if (std::exchange(awaited, busy) == busy) continue;
       at_.progress((options_.spares_jobs ? "waiting for the jobs on " : "ending the jobs on ") +
                    hostlist::fold(busy));
-      if (!options_.spares_jobs) CW_TRY(end_jobs(*live, busy));
+      if (!options_.spares_jobs) CW_TRY(end_jobs(jobs_on(*jobs, busy)));
     }
   }
 
   /// A batch job goes back into the queue if it may.
-  [[nodiscard]] Result<> end_jobs(const Live& live, const Names& hosts) const {
+  [[nodiscard]] Result<> end_jobs(const Names& ids) const {
     std::string script;
-    for (const auto& job : live.jobs) {
-      if (!job.waits && std::ranges::find_first_of(job.hosts, hosts) != job.hosts.end())
-        script += fmt::format("{} || {}\n", shell_line({"scontrol", "requeue", job.id}),
-                              shell_line({"scancel", job.id}));
+    for (const auto& id : ids) {
+      script += fmt::format("{} || {}\n", shell_line({"scontrol", "requeue", id}),
+                            shell_line({"scancel", id}));
     }
     return at_.reach.run(controller_, script + "true").map([](const std::string& /*output*/) {});
   }
@@ -122,7 +132,7 @@ class Patcher {
 std::vector<Names> patch_batches(const Blueprint& blueprint, const Scope& scope, const Live& live,
                                  std::size_t batch) {
   const auto controller = controller_host(blueprint.cluster);
-  const auto busy = busy_nodes(live);
+  const auto busy = busy_nodes(live.jobs);
   Names nodes;
   Names servers;
   for (const auto* machine : scope.machines)
@@ -147,18 +157,16 @@ Result<Patched> patch(const Workplace& at, const std::vector<Names>& batches,
   Patched outcome;
   for (const auto& hosts : batches)
     outcome.left.insert(outcome.left.end(), hosts.begin(), hosts.end());
-  auto nodes = outcome.left;
-  std::erase_if(nodes, [&](const std::string& host) {
-    return at.blueprint.inventory.class_of(host) == nullptr;
-  });
   const bool has_window = !options.start.empty();
-  if (has_window) CW_TRY(patcher.await_window(nodes));
+  if (has_window) CW_TRY(patcher.await_window(nodes_among(at.blueprint.inventory, outcome.left)));
+  Result<> went;
   for (const auto& hosts : batches) {
-    if (!outcome.failures.empty() || (has_window && !patcher.is_window_open())) break;
-    CW_TRY(patcher.patch_batch(hosts, outcome));
+    if (!went || !outcome.failures.empty() || (has_window && !patcher.is_window_open())) break;
+    went = patcher.patch_batch(hosts, outcome);
     outcome.left.erase(outcome.left.begin(), outcome.left.begin() + std::ssize(hosts));
   }
   if (has_window) patcher.end_window();
+  CW_TRY(went);
   return outcome;
 }
 

@@ -250,8 +250,7 @@ class Planner {
       return change.part == Subsystem::slurm || change.part == Subsystem::accounts;
     };
     if (std::ranges::none_of(plan_.changes, alters_policy)) return;
-    for (auto& [job, what] : stranded_jobs(blueprint_.inventory, live_.jobs))
-      hurt(job, std::move(what));
+    for (auto& [job, what] : stranded_jobs(blueprint_.inventory, live_)) hurt(job, std::move(what));
   }
 
   const Blueprint& blueprint_;

@@ -123,6 +123,21 @@ TEST(Plan, NamesTheWaitingJobsThatALimitWouldStrand) {
   EXPECT_TRUE(plan.is_destructive());
 }
 
+// The rows have the form that Slurm 22.05.8 prints.
+TEST(Plan, NamesTheWaitingJobsThatLessMemoryWouldStrand) {
+  Edited site("8 GiB", "4 GiB");
+  site.live.jobs = read_queue(
+      "1|PENDING|ada|a|p|normal||1:00:00|2|4|N/A|Priority|6144M|cpu=4,mem=12G,node=2|\n"
+      "2|PENDING|ada|a|p|normal||1:00:00|2|4|N/A|Priority|3072M|cpu=4,mem=6G,node=2|\n"
+      "3|PENDING|ada|a|p|normal||1:00:00|2|8|N/A|Priority|1536M|cpu=8,mem=12G,node=2|\n"
+      "4|PENDING|ada|a|p|normal||1:00:00|2|4|N/A|Priority|1536M|cpu=4,mem=6G,node=2|\n"
+      "5|PENDING|ada|a|p|normal||1:00:00|4|32|N/A|Priority|1024M|cpu=32,mem=32G,node=4|\n"
+      "6|PENDING|ada|a|p|normal||1:00:00|1|1|N/A|Priority|0|cpu=1,mem=8G,node=1|\n");
+  Names ids;
+  for (const auto& harm : site.plan().harms) ids.push_back(harm.job.id);
+  EXPECT_EQ(ids, (Names{"1", "3"})) << "5 has the old default, and 6 all that a node has";
+}
+
 TEST(Plan, HoldsAllOfSlurmConfUntilARemovedNodeIsEmpty) {
   Edited site("n[1-4]", "n[1-3]");
   site.live.jobs = read_queue("9|RUNNING|ada|a|p|normal|n[3-4]|1:00:00|2|2|N/A|None\n");

@@ -159,19 +159,6 @@ std::string layer_table(const Blueprint& blueprint) {
   return table;
 }
 
-}  // namespace
-
-std::map<std::string, std::string> addresses_of(const Cluster& cluster) {
-  std::map<std::string, std::string> addresses;
-  const auto* network = primary_network(cluster);
-  if (network == nullptr || !deployment_of(cluster).by_address) return addresses;
-  for (const auto& block :
-       plan_addresses(cluster, network->name, network->subnet.value_or(Subnet{})).blocks) {
-    for (const auto& [host, address] : block.hosts) addresses[host] = to_string(address);
-  }
-  return addresses;
-}
-
 std::string inventory_file(const Blueprint& blueprint, const Due* due) {
   const auto& cluster = blueprint.cluster;
   Names all;
@@ -201,11 +188,24 @@ std::string inventory_file(const Blueprint& blueprint, const Due* due) {
   return text;
 }
 
-os::FileTree with_playbook(const Blueprint& blueprint) {
+}  // namespace
+
+std::map<std::string, std::string> addresses_of(const Cluster& cluster) {
+  std::map<std::string, std::string> addresses;
+  const auto* network = primary_network(cluster);
+  if (network == nullptr || !deployment_of(cluster).by_address) return addresses;
+  for (const auto& block :
+       plan_addresses(cluster, network->name, network->subnet.value_or(Subnet{})).blocks) {
+    for (const auto& [host, address] : block.hosts) addresses[host] = to_string(address);
+  }
+  return addresses;
+}
+
+os::FileTree with_playbook(const Blueprint& blueprint, const Due* due) {
   auto tree = blueprint.files;
   if (!can_deploy(blueprint.cluster)) return tree;
   for (const auto& [path, file] : fixed_files()) tree["ansible/" + path] = file;
-  tree[inventory_path] = {inventory_file(blueprint)};
+  tree["ansible/inventory.ini"] = {inventory_file(blueprint, due)};
   tree["ansible/group_vars/cluster.yml"] = {values_file(blueprint)};
   tree["ansible/files.tsv"] = {file_table(blueprint)};
   tree["ansible/layers.tsv"] = {layer_table(blueprint)};

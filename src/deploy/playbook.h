@@ -9,22 +9,17 @@
 /// values.
 namespace cw::deploy {
 
-inline constexpr const char* inventory_path = "ansible/inventory.ini";
-
 /// The hosts that are to get each part.
 using Due = std::map<Subsystem, std::set<std::string>>;
 
 /// Whether the playbook covers the cluster's system.
 inline bool can_deploy(const Cluster& cluster) { return cluster.os.family != OsFamily::suse; }
 
-/// The layers, and the playbook if there can be one.
-os::FileTree with_playbook(const Blueprint& blueprint);
+/// The layers, and the playbook if there can be one. Without `due`, every host gets all its parts.
+os::FileTree with_playbook(const Blueprint& blueprint, const Due* due = nullptr);
 
 /// All that `render` writes.
 os::FileTree render_with_playbook(const Inventory& inventory);
-
-/// Without `due`, every host gets all its parts.
-std::string inventory_file(const Blueprint& blueprint, const Due* due = nullptr);
 
 /// By host, the address that `deploy.by_address` asks for.
 std::map<std::string, std::string> addresses_of(const Cluster& cluster);

@@ -1,7 +1,6 @@
 #include "deploy/rollout.h"
 
-#include "deploy/controller.h"
-#include "hostlist/hostlist.h"
+#include "deploy/drains.h"
 #include "text/prose.h"
 
 namespace cw::deploy {
@@ -9,35 +8,38 @@ namespace {
 
 using Step = AccountStep::Kind;
 
-std::vector<os::Words> commands_of(const AccountPlan& plan, bool with_removals) {
+/// Gives what sacctmgr refused. The ledger goes first, so that a run that is cut short forgets
+/// nothing that it may have entered.
+Result<Names> change_accounts(const Workplace& at, const AccountPlan& plan, bool with_removals) {
   std::vector<os::Words> commands;
   for (const auto& step : plan.steps) {
     if (step.kind == Step::change || (step.kind == Step::removal && with_removals))
       commands.insert(commands.end(), step.commands.begin(), step.commands.end());
   }
-  return commands;
+  CW_TRY(save_ledger(at.blueprint, at.reach, plan.ledger));
+  if (!commands.empty()) at.progress("accounts: " + text::count(std::ssize(commands), "command"));
+  return run_sacctmgr(at.blueprint, at.reach, commands);
 }
 
-/// A node that someone else has taken out of service keeps their reason.
+/// `live` is what the plan was made from.
 Result<> drain(const Workplace& at, const Live& live, const Plan& plan) {
-  Names nodes;
-  for (const auto& node : live.nodes) {
-    if (plan.to_drain.contains(node.name) && !node.is("DRAIN")) nodes.push_back(node.name);
-  }
+  auto nodes = names_of(live.nodes);
+  std::erase_if(nodes, [&](const std::string& node) { return !plan.to_drain.contains(node); });
   if (nodes.empty()) return {};
-  at.progress("draining " + hostlist::fold(nodes));
-  CW_TRY(update_nodes(at.reach, controller_host(at.blueprint.cluster), nodes,
-                      {"State=DRAIN", fmt::format("Reason={}", drain_reason)}));
-  const auto now = read_live(at.blueprint, at.reach);
+  CW_TRY(drain_nodes(at, nodes, drain_reason));
+
+  const auto now = read_jobs(at.blueprint, at.reach);
   CW_TRY(now);
+  const auto& jobs = *now;
+  if (!jobs) return failure("Slurm stopped answering after the plan was made; run deploy again");
   std::set<std::string> known;
   for (const auto& job : live.jobs) {
     if (!job.waits) known.insert(job.id);
   }
-  for (const auto& job : now->jobs) {
-    const auto is_in_the_way = [&](const std::string& host) {
-      return plan.to_drain.contains(host) && !plan.left_drained.contains(host);
-    };
+  const auto is_in_the_way = [&](const std::string& host) {
+    return plan.to_drain.contains(host) && !plan.left_drained.contains(host);
+  };
+  for (const auto& job : *jobs) {
     if (!job.waits && !known.contains(job.id) && std::ranges::any_of(job.hosts, is_in_the_way))
       return failure("job {} started after the plan was made; run deploy again", job.id);
   }
@@ -57,21 +59,16 @@ Result<std::vector<Remark>> run_site(const Workplace& at, const Plan& plan) {
 }
 
 /// With slurmctld running as the file says, the database knows of GPUs, and no partition names a
-/// QOS that is to go.
-Result<> finish_accounts(const Workplace& at, const Scope& scope, bool with_removals,
-                         std::vector<Remark>& failures) {
-  const auto live = read_live(at.blueprint, at.reach);
+/// QOS that is to go. Nothing goes that was not `shown`: that plan's ledger holds all that it would
+/// take away, and what others have added since is left.
+Result<Names> finish_accounts(const Workplace& at, Scope scope,
+                              const std::optional<AccountPlan>& shown) {
+  auto live = read_live(at.blueprint, at.reach);
   CW_TRY(live);
+  scope.prunes = false;
+  if (shown) live->ledger = shown->ledger;
   const auto rest = plan_accounts(at.blueprint, scope, *live, live->slurm_conf);
-  if (!rest) return {};
-  const auto commands = commands_of(*rest, with_removals);
-  if (!commands.empty()) at.progress("accounts: " + text::count(std::ssize(commands), "command"));
-  CW_TRY(save_ledger(at.blueprint, at.reach, rest->ledger));
-  const auto refusals = run_sacctmgr(at.blueprint, at.reach, commands);
-  CW_TRY(refusals);
-  for (const auto& said : *refusals)
-    failures.push_back({said, {controller_host(at.blueprint.cluster)}});
-  return {};
+  return rest ? change_accounts(at, *rest, shown.has_value()) : Names{};
 }
 
 }  // namespace
@@ -79,13 +76,8 @@ Result<> finish_accounts(const Workplace& at, const Scope& scope, bool with_remo
 Result<std::vector<Remark>> roll_out(const Workplace& at, const Scope& scope,
                                      const Findings& findings, const Plan& plan) {
   CW_TRY(drain(at, findings.live, plan));
-  if (plan.accounts) {
-    // What slurm.conf will name must be there first. What fails now is tried again at the end.
-    CW_TRY(save_ledger(at.blueprint, at.reach, plan.accounts->ledger));
-    const auto commands = commands_of(*plan.accounts, false);
-    if (!commands.empty()) at.progress("accounts: " + text::count(std::ssize(commands), "command"));
-    CW_TRY(run_sacctmgr(at.blueprint, at.reach, commands));
-  }
+  // What slurm.conf will name must be there first. What fails now is tried again at the end.
+  if (plan.accounts) CW_TRY(change_accounts(at, *plan.accounts, false));
   auto failures = run_site(at, plan);
   CW_TRY(failures);
   if (!scope.has(Subsystem::accounts)) return failures;
@@ -95,10 +87,9 @@ Result<std::vector<Remark>> roll_out(const Workplace& at, const Scope& scope,
     return contains(failed.hosts, controller);
   };
   if (std::ranges::any_of(*failures, is_controllers)) return failures;
-  // Nothing is removed that the plan did not show.
-  const bool removes = plan.accounts && std::ranges::count(plan.accounts->steps, Step::removal,
-                                                           &AccountStep::kind) > 0;
-  CW_TRY(finish_accounts(at, scope, removes, *failures));
+  const auto refusals = finish_accounts(at, scope, plan.accounts);
+  CW_TRY(refusals);
+  for (const auto& said : *refusals) failures->push_back({said, {controller}});
   return failures;
 }
 
@@ -121,11 +112,11 @@ Result<Names> release_nodes(const Workplace& at, const Scope& scope,
   }
   Names nodes;
   for (const auto& node : live.nodes) {
-    if (node.is("DRAIN") && node.reason == drain_reason && free.contains(node.name) &&
+    if (is_drained_for(node, drain_reason) && free.contains(node.name) &&
         !plan.to_drain.contains(node.name))
       nodes.push_back(node.name);
   }
-  CW_TRY(update_nodes(at.reach, controller_host(at.blueprint.cluster), nodes, {"State=RESUME"}));
+  CW_TRY(resume_nodes(at, nodes));
   return nodes;
 }
 

@@ -1,6 +1,7 @@
 #include "deploy/stranded.h"
 
 #include "slurm/request/decide.h"
+#include "slurm/syntax.h"
 #include "text/text.h"
 
 namespace cw::deploy {
@@ -9,16 +10,47 @@ namespace {
 /// Whether squeue's reason shows that it cannot start as things are, either.
 bool is_stuck_already(const Job& job) {
   return contains({"PartitionTimeLimit", "PartitionNodeLimit", "PartitionConfig", "BadConstraints",
-                   "InvalidAccount", "InvalidQOS", "AccountNotAllowed", "QOSNotAllowed"},
+                   "InvalidAccount", "InvalidQOS", "AccountNotAllowed", "QOSNotAllowed",
+                   "MaxMemPerLimit"},
                   job.reason) ||
          job.reason.find("PerJob") != std::string::npos;
 }
 
+/// Each figure of memory that the running slurm.conf gives a job that asks for none, with its
+/// partition; that is empty if it holds for all.
+using DefaultMemory = std::set<std::pair<std::string, std::int64_t>>;
+
+DefaultMemory default_memory_in(const std::string& slurm_conf) {
+  DefaultMemory figures;
+  for (const auto& line : slurm::read_lines(slurm_conf)) {
+    for (const auto* key : {"DefMemPerCPU", "DefMemPerNode"}) {
+      if (const auto mib = text::whole_number(value_of(line, key).value_or("")))
+        figures.emplace(value_of(line, "PartitionName").value_or(""), *mib);
+    }
+  }
+  return figures;
+}
+
+/// Memory that a default gave follows the new default, and so is left unstated.
+Names arguments_of(const Job& job, const DefaultMemory& defaults) {
+  auto arguments = job.arguments;
+  const auto is_default_in = [&](const std::string& partition) {
+    return defaults.contains({partition, job.memory_mib});
+  };
+  if (job.memory_mib > 0 && !is_default_in("") &&
+      std::ranges::none_of(text::words(job.partition, ","), is_default_in)) {
+    arguments.push_back(
+        fmt::format("--mem{}={}M", job.memory_is_per_cpu ? "-per-cpu" : "", job.memory_mib));
+  }
+  return arguments;
+}
+
 /// Empty if it can start.
-std::string objection_to(const slurm::Controller& controller, const Job& job) {
+std::string objection_to(const slurm::Controller& controller, const Job& job,
+                         const Names& arguments) {
   std::vector<slurm::Word> words;
-  words.reserve(job.arguments.size());
-  for (const auto& argument : job.arguments) words.push_back({argument});
+  words.reserve(arguments.size());
+  for (const auto& argument : arguments) words.push_back({argument});
   const auto line = slurm::read_command_line(slurm::Command::sbatch, words, controller.version);
   auto request = slurm::read_request(line.options, controller.version).request;
   // The file need not list every user. One who is leaving is told of by the accounts' plan.
@@ -44,22 +76,24 @@ std::string standing_of(const slurm::Directory& directory, const std::string& na
 
 }  // namespace
 
-std::vector<Harm> stranded_jobs(const Inventory& inventory, const std::vector<Job>& jobs) {
-  if (std::ranges::none_of(jobs, &Job::waits)) return {};
+std::vector<Harm> stranded_jobs(const Inventory& inventory, const Live& live) {
+  if (std::ranges::none_of(live.jobs, &Job::waits)) return {};
   const slurm::Controller controller(inventory);
+  const auto defaults = default_memory_in(live.slurm_conf);
   // Finding nodes is slow. Only a budget ties a job's time to its shape, so a job passes if others
   // of its standing have passed with each.
   std::set<std::string> passed;
   std::vector<Harm> harms;
-  for (const auto& job : jobs) {
+  for (const auto& job : live.jobs) {
     if (!job.waits || is_stuck_already(job)) continue;
     auto shape = fmt::format("{} {} {} {}|", standing_of(controller.directory, job.user),
                              job.partition, job.account, job.qos);
     auto time = shape + "time";
-    for (const auto& argument : job.arguments)
+    const auto arguments = arguments_of(job, defaults);
+    for (const auto& argument : arguments)
       (argument.starts_with("--time=") ? time : shape) += argument;
     if (passed.contains(shape) && passed.contains(time)) continue;
-    if (const auto objection = objection_to(controller, job); objection.empty()) {
+    if (const auto objection = objection_to(controller, job, arguments); objection.empty()) {
       passed.insert({shape, time});
     } else {
       harms.push_back({job, "would never start: " + objection});

@@ -4,8 +4,7 @@
 
 namespace cw::deploy {
 
-/// The waiting jobs that would never start under the blueprint. A job's memory is not weighed,
-/// since squeue does not say whether its figure is for a CPU or a node.
-std::vector<Harm> stranded_jobs(const Inventory& inventory, const std::vector<Job>& jobs);
+/// The waiting jobs that would never start in that cluster.
+std::vector<Harm> stranded_jobs(const Inventory& inventory, const Live& live);
 
 }  // namespace cw::deploy

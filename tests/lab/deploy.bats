@@ -83,6 +83,21 @@ YAML
   eventually has_field "$long" Reason PartitionTimeLimit
 }
 
+@test "the plan names the waiting job that a cap on memory would strand" {
+  up cluster.yaml
+  running=$(submit bob --nodes=2 --exclusive)
+  eventually has_field "$running" JobState RUNNING
+  large=$(submit bob --nodes=2 --mem=5G)
+  small=$(submit bob --nodes=1 --ntasks=3 --mem-per-cpu=1G)
+  sed -i 's/max_time: 2d/max_time: 2d, max_memory_per_node: 4 GiB/' cluster.yaml
+  [[ $(deploy --plan --json | jq -r '.jobs[].id') == "$large" ]]
+
+  as root scontrol update PartitionName=batch MaxMemPerNode=4096
+  as root scancel "$running"
+  eventually has_field "$small" JobState RUNNING
+  eventually has_field "$large" Reason MaxMemPerLimit
+}
+
 @test "a user who leaves keeps a running job, can submit no other, and goes when it ends" {
   up cluster.yaml
   job=$(submit bob)
