@@ -2,10 +2,10 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <random>
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/random.h>
 
 #include "campaign/results_folder.h"
 #include "os/clock.h"
@@ -60,9 +60,10 @@ Result<Logbook> Logbook::open(const os::Path& folder, const std::string& cluster
   CW_TRY(lock);
   Logbook book(folder, std::move(*lock));
   if (!os::exists(record)) {
-    std::random_device entropy;
+    std::uint64_t entropy = 0;
+    CW_TRY(os::succeeded(getrandom(&entropy, sizeof entropy, 0), "draw an id for the run"));
     book.manifest = {.cluster = cluster,
-                     .id = fmt::format("{:08x}{:04x}", entropy(), entropy() % 0x10000),
+                     .id = fmt::format("{:012x}", entropy >> 16),
                      .origin = origin,
                      .started = os::now()};
     return book;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "text/mentions.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -9,14 +10,10 @@ namespace cw::campaign {
 namespace {
 
 using os::Words;
+using text::mentions;
 using os::operator+;
 
 constexpr Duration patience{120};
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(
-      phrases, [&](std::string_view phrase) { return text.find(phrase) != std::string::npos; });
-}
 
 /// Without the variables by which a person's defaults, or the job that they are in, would change
 /// what Slurm's commands do.

@@ -75,6 +75,11 @@ void Script::attempt(const Tool& tool, std::string_view lines) {
   if (!is_settled_)
     add(fmt::format("command -v {} >/dev/null || exit {}", text::shell_word(tool.path()),
                     skip_status));
+  // A package brings our probe, but not the MPI library that it was built with.
+  if (tool.is_ours) {
+    add(fmt::format("! ldd {} 2>/dev/null | grep -q 'not found' || exit {}",
+                    text::shell_word(tool.path()), skip_status));
+  }
   add(lines);
   add(is_settled_ ? ")" : "); unless_absent");
 }

@@ -149,7 +149,8 @@ bool diagnose(Case& the, const Source& source, const Launch& launch) {
 
 Covered examine_programs(Case& the) {
   const auto& options = the.options;
-  if (!the.shell.ask({"readelf", "--version"})) return failure("readelf is not installed here");
+  if (!the.shell.ask({"readelf", "--version"}))
+    return failure("readelf is not installed here (package binutils)");
   std::vector<Source> sources;
   if (!options.jobs.empty() || (options.programs.empty() && options.scripts.empty())) {
     auto of_jobs = scripts_of_jobs(the);

@@ -1,7 +1,5 @@
 #include "doctor/shell.h"
 
-#include <algorithm>
-
 #include "text/text.h"
 
 namespace cw::doctor {
@@ -19,12 +17,6 @@ Result<std::string> Shell::ask(const os::Words& words) const {
 
 std::vector<std::string> Shell::lines(const os::Words& words) const {
   return text::words(run(words, patience).out, "\r\n");
-}
-
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [&](std::string_view phrase) {
-    return text.find(phrase) != std::string_view::npos;
-  });
 }
 
 }  // namespace cw::doctor

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "os/process.h"
+#include "text/mentions.h"
 
 namespace cw::doctor {
 
@@ -21,7 +22,6 @@ struct Shell {
   [[nodiscard]] std::vector<std::string> lines(const os::Words& words) const;
 };
 
-/// Whether any of the phrases is in `text`.
-bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
+using text::mentions;
 
 }  // namespace cw::doctor

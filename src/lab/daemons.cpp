@@ -3,6 +3,7 @@
 #include <set>
 
 #include "lab/log_excerpt.h"
+#include "lab/namespaces.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -171,7 +172,7 @@ Result<> Daemons::await(const Daemon& suspect, const std::function<bool()>& read
 }
 
 bool Daemons::has_file(const std::string& host, std::string_view path) const {
-  return os::exists(fmt::format("/proc/{}/root{}", keepers_.at(host), path));
+  return os::exists(seen_by(keepers_.at(host), path));
 }
 
 bool Daemons::listens(const std::string& host, int port) const {

@@ -8,6 +8,7 @@
 
 #include "diag/suggest.h"
 #include "hostlist/hostlist.h"
+#include "lab/namespaces.h"
 #include "lab/registry.h"
 #include "os/output_directory.h"
 #include "text/prose.h"
@@ -26,12 +27,7 @@ Result<pid_t> find_init(const std::string& name) {
                  running.empty() ? "" : "; there is " + text::series(running));
 }
 
-/// A path in the lab, as this process reaches it.
-os::Path inside(pid_t init, std::string_view path) {
-  return fmt::format("/proc/{}/root{}", init, path);
-}
-
-/// The same, for a path through the links of a veneer, which would lead this process out of the
+/// As `seen_by`, for a path through the links of a veneer, which would lead this process out of the
 /// lab.
 os::Path through_links(pid_t init, const os::Path& path) {
   constexpr int most_links = 40;
@@ -40,12 +36,12 @@ os::Path through_links(pid_t init, const os::Path& path) {
     reached /= part;
     std::error_code not_a_link;
     for (int links = 0; links < most_links; ++links) {
-      const auto target = read_symlink(inside(init, reached.native()), not_a_link);
+      const auto target = read_symlink(seen_by(init, reached), not_a_link);
       if (not_a_link) break;
       reached = (reached.parent_path() / target).lexically_normal();
     }
   }
-  return inside(init, reached.native());
+  return seen_by(init, reached);
 }
 
 /// Goes to the directory $1 if it can be written, so that jobs can leave their output there.
@@ -68,7 +64,7 @@ exec "$@"
 Result<Lab> Lab::open(const std::string& name) {
   const auto init = find_init(name);
   CW_TRY(init);
-  const auto text = os::read_file(inside(*init, status_path));
+  const auto text = os::read_file(seen_by(*init, status_path));
   if (!text) return failure("the lab {} is still starting", text::quote(name));
   return read_status(*text).map([&](Status status) { return Lab(*init, std::move(status)); });
 }
@@ -90,7 +86,7 @@ Result<os::Command> Lab::enter(const Seat& seat) const {
                    suggest(user, status_.users, "it has " + text::series(status_.users)));
   }
 
-  const auto spaces = inside(init_, fmt::format("/proc/{}/ns/", keeper->second)).string();
+  const auto spaces = seen_by(init_, fmt::format("/proc/{}/ns/", keeper->second)).string();
   Words words{"nsenter", "--mount=" + spaces + "mnt"};
   for (const auto* kind : {"net", "uts", "ipc", "pid"})
     words.push_back(fmt::format("--{0}={1}{0}", kind, spaces));

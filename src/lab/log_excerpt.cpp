@@ -3,23 +3,18 @@
 #include <algorithm>
 
 #include "model/cluster.h"
+#include "text/mentions.h"
 #include "text/prose.h"
 #include "text/text.h"
 
 namespace cw::lab {
 namespace {
 
-bool mentions(const std::string& line, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [lower = text::lower(line)](std::string_view phrase) {
-    return lower.find(phrase) != std::string::npos;
-  });
-}
-
-/// Errors that a healthy lab logs too.
+/// Errors that a healthy lab logs too. `line` is in lower case.
 bool is_noise(const std::string& line) {
-  return mentions(line, {"recommended values", "could not open", "information may be lost",
-                         "no job state file", "no node state file", "no reservation state",
-                         "no trigger state", "node configuration differs"});
+  return text::mentions(line, {"recommended values", "could not open", "information may be lost",
+                               "no job state file", "no node state file", "no reservation state",
+                               "no trigger state", "node configuration differs"});
 }
 
 }  // namespace
@@ -30,10 +25,11 @@ std::string log_excerpt(std::string_view log) {
   std::vector<std::string> fatal;
   std::vector<std::string> errors;
   for (const auto& line : lines) {
-    auto& kind = mentions(line, {"fatal"}) ? fatal : errors;
-    if (mentions(line, {"fatal", "error"}) && (&kind == &fatal || !is_noise(line)) &&
-        !contains(kind, line))
-      kind.push_back(line);
+    const auto lower = text::lower(line);
+    const bool is_fatal = text::mentions(lower, {"fatal"});
+    const bool is_error = text::mentions(lower, {"error"}) && !is_noise(lower);
+    auto& kind = is_fatal ? fatal : errors;
+    if ((is_fatal || is_error) && !contains(kind, line)) kind.push_back(line);
   }
   if (fatal.empty() && errors.empty()) errors = lines;
 

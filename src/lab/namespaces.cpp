@@ -89,4 +89,8 @@ Result<> bind(const os::Path& source, const os::Path& target) {
   return mount(source, target, nullptr, MS_BIND | MS_REC);
 }
 
+os::Path seen_by(pid_t process, const os::Path& path) {
+  return fmt::format("/proc/{}/root{}", process, path.native());
+}
+
 }  // namespace cw::lab

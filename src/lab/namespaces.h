@@ -22,4 +22,7 @@ Result<> mount_tmpfs(const os::Path& target, const char* options = "mode=755");
 /// Shows `source`, a directory or a file, at `target`, which is made if it does not exist.
 Result<> bind(const os::Path& source, const os::Path& target);
 
+/// A path of that process's mount namespace, as this process reaches it.
+os::Path seen_by(pid_t process, const os::Path& path);
+
 }  // namespace cw::lab

@@ -7,7 +7,9 @@ cluster_secrets: "{{ cluster_state }}/secrets"
 
 # Our program and plugin: those that the cluster file names for the host's CPU, or else this machine's.
 cluster_program: "{{ lookup('ansible.builtin.pipe', 'command -v clusterwright || echo clusterwright') }}"
-cluster_plugin: "{{ cluster_program | realpath | dirname }}/libclusterwright.so"
+cluster_plugin_in_build: "{{ cluster_program | realpath | dirname }}/libclusterwright.so"
+cluster_plugin_in_prefix: "{{ cluster_program | realpath | dirname | dirname }}/lib/clusterwright/libclusterwright.so"
+cluster_plugin: "{{ cluster_plugin_in_build if cluster_plugin_in_build is exists else cluster_plugin_in_prefix }}"
 cluster_build: >-
   {{ {'program': cluster_program, 'plugin': cluster_plugin} | combine(cluster_builds.get(prepare_host.stdout_lines[-1], {})) }}
 

@@ -53,7 +53,9 @@ class Made:
         return [mark.split()[1:] for mark in sorted(self.marks) if mark.startswith(kind + " ")]
 
     def save(self) -> None:
-        MADE.write_text(json.dumps(sorted(self.marks)))
+        draft = MADE.with_suffix(".new")
+        draft.write_text(json.dumps(sorted(self.marks)))
+        draft.replace(MADE)
 
 
 def make_group(name: str, gid: int | None, *options: str) -> None:

@@ -52,7 +52,8 @@ mount -t overlay sssd -o "lowerdir=$0/$libraries:$0/usr/$libraries:/usr/$librari
 
 constexpr const char* searcher = "lab-search";
 
-/// Where `./run deps` unpacks SSSD, since installing it would change how this machine logs in.
+/// Where `clusterwright-deps` unpacks SSSD, since installing it would change how this machine logs
+/// in.
 std::string unpacked() { return fmt::format("{}/sss", tools_directory); }
 
 bool has_sssd_under(const std::string& top) {
@@ -160,8 +161,8 @@ bool serve_directory(Draft& draft) {
   const auto top = has_sssd_under("") ? "" : unpacked();
   if (!has_sssd_under(top)) {
     draft.plan.left_out["directory"] =
-        "this machine lacks SSSD (packages sssd-ldap, libnss-sss and libpam-sss, which './run "
-        "deps' unpacks)";
+        "this machine lacks SSSD (packages sssd-ldap, libnss-sss and libpam-sss, which "
+        "'clusterwright-deps directory' unpacks)";
     return false;
   }
   start_server(draft, *directory);

@@ -78,15 +78,14 @@ Result<Launch> VmLab::begin(const Cluster& cluster, const std::string& name, int
 std::optional<VmLab> VmLab::open(const std::string& name) {
   const auto init = registry::find(name);
   if (!init) return std::nullopt;
-  const auto text = os::read_file(fmt::format("/proc/{}/root{}/setup.json", *init, directory));
+  const auto text = os::read_file(seen_by(*init, in_lab("setup.json")));
   if (!text) return std::nullopt;
   return VmLab(*init, nlohmann::json::parse(*text).get<Setup>());
 }
 
 std::map<std::string, std::string> VmLab::guests() const {
   std::map<std::string, std::string> addresses;
-  for (const auto& path :
-       os::find_files(fmt::format("/proc/{}/root{}/*.address", init_, directory)))
+  for (const auto& path : os::find_files(seen_by(init_, in_lab("*.address"))))
     addresses[os::Path(path).stem()] = os::read_file(path).value_or("");
   return addresses;
 }
