@@ -1,9 +1,10 @@
+#include <cctype>
 #include <span>
 
 #include "campaign/results_folder.h"
 #include "cli/console.h"
+#include "cli/files.h"
 #include "judge/comparison.h"
-#include "os/output_directory.h"
 #include "report/chart.h"
 #include "report/table.h"
 #include "text/prose.h"
@@ -25,12 +26,15 @@ void print_text(const judge::Comparison& comparison) {
   for (std::size_t side = 0; const auto& [name, origin] : comparison.sides)
     print(fmt::format("{}  {} ({})\n", report::letter_of(side++), text::printable(name),
                       name_of(origin)));
-  const auto words = words_of(comparison);
+  auto words = words_of(comparison);
+  for (auto& heading : words.front()) {
+    for (char& c : heading) c = static_cast<char>(std::toupper(c));
+  }
   std::vector<report::Row> rows;
   for (const auto& row : std::span(words).subspan(1))
     std::ranges::transform(row, std::back_inserter(rows.emplace_back()), cell_of);
   print("\n" + report::table(words.front(), std::move(rows), result_painter()));
-  for (const auto& remark : comparison.remarks) say("note: " + text::printable(remark));
+  for (const auto& remark : comparison.remarks) note(remark);
 }
 
 Result<Exit> run_compare(const Options& options) {
@@ -44,7 +48,7 @@ Result<Exit> run_compare(const Options& options) {
   const auto comparison = compare(folders);
   CW_TRY(comparison);
   if (!options.output.empty())
-    CW_TRY(os::write_tree(options.output, comparison_files(*comparison)));
+    CW_TRY(write_output(options.output, comparison_files(*comparison), "comparison.json"));
   if (options.json) {
     print(comparison_json(*comparison));
   } else {

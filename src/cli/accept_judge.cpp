@@ -5,8 +5,8 @@
 
 #include "campaign/results_folder.h"
 #include "cli/console.h"
+#include "cli/files.h"
 #include "judge/verdict_files.h"
-#include "os/output_directory.h"
 #include "report/table.h"
 #include "text/prose.h"
 
@@ -82,7 +82,7 @@ void print_text(const Judgement& judgement) {
   }
   print_checklist(judgement);
   print(fmt::format("\n{}\n", result_painter()(Colour::bold, summary_of(judgement))));
-  for (const auto& remark : judgement.remarks) say("note: " + text::printable(remark));
+  for (const auto& remark : judgement.remarks) note(remark);
 }
 
 void say_what_was_not_run(const Judgement& judgement) {
@@ -103,6 +103,9 @@ Result<Exit> deliver_verdict(const Cluster& cluster, const Options& options) {
   const auto judgement = judge_folder(cluster, *folder);
   CW_TRY(judgement);
 
+  // The files come first, so that a reader who leaves early does not cost them.
+  if (!options.output.empty())
+    CW_TRY(write_output(options.output, verdict_files(*judgement), judge::verdict_page_file));
   if (options.json) {
     print(verdict_json(*judgement));
   } else {
@@ -110,7 +113,6 @@ Result<Exit> deliver_verdict(const Cluster& cluster, const Options& options) {
   }
   say_what_was_not_run(*judgement);
   if (!options.output.empty()) {
-    CW_TRY(os::write_tree(options.output, verdict_files(*judgement)));
     say("The page to sign is " +
         text::printable((os::Path(options.output) / judge::verdict_page_file).string()));
   }
@@ -119,10 +121,9 @@ Result<Exit> deliver_verdict(const Cluster& cluster, const Options& options) {
 }
 
 Result<Exit> run_judge(const Options& options) {
-  const auto design = load_quietly(options);
+  const auto design = load_without_warnings(options);
   CW_TRY(design);
   if (const auto* cluster = design->sound()) return deliver_verdict(*cluster, options);
-  if (!options.json) show_diagnostics(design->diagnostics, design->file, design->source);
   return refuse(*design, options);
 }
 
@@ -141,6 +142,7 @@ void declare_accept_judge(Command parent) {
                  "accept judge cluster.yaml results -o verdict");
   command.spec();
   command.option("DIR", options.folder, "What 'accept run' wrote, or any folder of outputs")
+      .type("DIR")
       .required();
   command.option("-o,--output", options.output, "Write the page to sign, and the figures, here")
       .type("DIR");

@@ -3,8 +3,10 @@
 #include "benchmark/benchmark.h"
 #include "campaign/results_folder.h"
 #include "cli/console.h"
+#include "cli/files.h"
 #include "report/table.h"
 #include "text/prose.h"
+#include "text/text.h"
 
 namespace cw::cli {
 namespace {
@@ -23,15 +25,15 @@ struct Output {
 };
 
 Result<Output> read(const std::string& file) {
-  const auto content = campaign::read_output(file == "-" ? "/dev/stdin" : file);
+  const auto content = campaign::read_output(input_path(file));
   CW_TRY(content);
-  if (content->empty()) return failure("{} is empty", text::printable(file));
+  if (content->empty()) return failure("{} is empty", input_name(file));
   auto runs = benchmark::parse(*content);
   if (runs.empty()) {
     return failure(
         "{} holds no output of HPL, HPCC, STREAM, OSU, nccl-tests, IOR, fio, perftest, Graph500, "
         "Netgauge or GPCNeT, as those print it",
-        text::printable(file));
+        input_name(file));
   }
   return Output{file, std::move(runs)};
 }
@@ -87,7 +89,7 @@ void print_table(const std::vector<Output>& outputs, bool with_metrics) {
       }
     }
   }
-  print(report::table({"Place", "Benchmark", "Status", "Figure", "Of", ""}, std::move(rows),
+  print(report::table({"PLACE", "BENCHMARK", "STATUS", "FIGURE", "OF", ""}, std::move(rows),
                       result_painter()));
 }
 
@@ -95,11 +97,12 @@ Result<Exit> run_parse(const Options& options) {
   std::vector<Output> outputs;
   auto exit = Exit::well;
   auto results = Json::array();
+  std::vector<std::string> unread;
   for (const auto& file : options.files) {
     auto output = read(file);
     if (options.files.size() == 1) CW_TRY(output);
     if (!output) {
-      warn(output.error().message);
+      say_error(unread.emplace_back(output.error().message));
       exit = Exit::could_not;
       continue;
     }
@@ -110,8 +113,10 @@ Result<Exit> run_parse(const Options& options) {
     outputs.push_back(std::move(*output));
   }
   if (options.json) {
-    print_json({{"results", std::move(results)}});
-  } else {
+    Json json{{"results", std::move(results)}};
+    if (!unread.empty()) json["error"] = text::join(unread, "; ");
+    print_json(json);
+  } else if (!outputs.empty()) {
     print_table(outputs, options.metrics);
   }
   return exit;

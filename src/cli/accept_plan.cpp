@@ -49,7 +49,7 @@ void print_text(const campaign::Testbed& testbed, const Plan& plan, const Estima
     print(fmt::format("The pairs cross {} of the {} between switches.\n",
                       text::grouped(plan.cables_crossed), text::count(plan.cables, "cable")));
   }
-  for (const auto& remark : estimate.remarks) say("note: " + text::printable(remark));
+  for (const auto& remark : estimate.remarks) note(remark);
 }
 
 /// The jobs are printed as they are made, a line each, since there can be a quarter of a million.

@@ -1,11 +1,10 @@
-#include <csignal>
-
 #include "campaign/run.h"
 #include "cli/accept_judge.h"
 #include "cli/accept_plan.h"
 #include "cli/console.h"
 #include "hostlist/hostlist.h"
 #include "model/acceptance.h"
+#include "os/interrupt.h"
 #include "text/prose.h"
 
 namespace cw::cli {
@@ -27,20 +26,10 @@ struct Options : Arguments {
   bool cancel = false;
 };
 
-volatile std::sig_atomic_t interrupted = 0;
-
-/// Ctrl-C is a wish to stop. Any other end leaves the jobs to the next command, as does a second.
-void catch_one_interrupt() {
-  struct sigaction action{};
-  action.sa_handler = [](int /*signal*/) { interrupted = 1; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-  sigaction(SIGINT, &action, nullptr);
-}
-
 Result<> read_length(const char* option, const std::string& text, std::optional<Duration>& length) {
   if (text.empty()) return {};
-  const auto read = parse_duration(text);
-  if (!read) return failure("{}: {}; {}", option, read.error().message, read.error().fix);
+  const auto read = value_of(option, parse_duration(text));
+  CW_TRY(read);
   if (read->seconds <= 0 || *read > Duration::from_days(365))
     return failure("{}: {} is not between a second and a year", option, text::quote(text));
   length = *read;
@@ -49,8 +38,8 @@ Result<> read_length(const char* option, const std::string& text, std::optional<
 
 Result<Choices> choices_of(const Options& options) {
   auto choices = options.choices;
-  const auto nodes = hostlist::expand(options.nodes);
-  if (!nodes) return failure("--nodes: {}", nodes.error().message);
+  const auto nodes = value_of("--nodes", hostlist::expand(options.nodes));
+  CW_TRY(nodes);
   choices.nodes = *nodes;
   CW_TRY(read_length("--burn-in", options.burn_in, choices.burn_in));
   CW_TRY(read_length("--timeout", options.timeout, choices.timeout));
@@ -98,7 +87,7 @@ void say_where_it_stands(const campaign::Session& session, const std::vector<jud
 Result<Exit> carry_out(const Cluster& cluster, const Choices& choices, const Options& options) {
   campaign::Conduct conduct{.most_jobs = options.most_jobs,
                             .progress = timed_progress(),
-                            .is_interrupted = [] { return interrupted != 0; }};
+                            .is_interrupted = os::is_asked_to_stop};
   CW_TRY(read_length("--wait", options.wait, conduct.wait));
   const os::Path folder = options.output.empty() ? "acceptance-" + cluster.name : options.output;
   if ((options.retry || options.cancel) && !os::exists(folder / judge::manifest_file))
@@ -125,11 +114,11 @@ Result<Exit> carry_out(const Cluster& cluster, const Choices& choices, const Opt
   }
   if (options.retry) CW_TRY(repeat_failures(cluster, *book, chosen_jobs(book->manifest, choices)));
   if (!options.label.empty()) book->manifest.label = options.label;
-  enrol(book->manifest, chosen, choices,
-        [](const std::string& remark) { say("note: " + text::printable(remark)); });
+  enrol(book->manifest, chosen, choices, note);
   const auto due = chosen_jobs(book->manifest, choices);
   say_where_it_stands(session, due);
-  catch_one_interrupt();
+  // Ctrl-C is a wish to stop. Any other end leaves the jobs to the next command, as does a second.
+  os::note_next_interrupt();
   CW_TRY(run_jobs(session, due));
   return print_judgement(cluster, folder, options);
 }
@@ -137,11 +126,10 @@ Result<Exit> carry_out(const Cluster& cluster, const Choices& choices, const Opt
 Result<Exit> run_acceptance(const Options& options) {
   const auto choices = choices_of(options);
   CW_TRY(choices);
-  const auto design = load_quietly(options);
+  const auto design = load_without_warnings(options);
   CW_TRY(design);
   if (const auto* cluster = design->sound())
     return (options.plan ? show_plan : carry_out)(*cluster, *choices, options);
-  if (!options.json) show_diagnostics(design->diagnostics, design->file, design->source);
   return refuse(*design, options);
 }
 
@@ -161,11 +149,11 @@ void declare_slurm_options(Command command, Options& options) {
       .range(1, 100'000);
   command
       .option("--wait", options.wait, "How long jobs may wait while none runs [1h; in a lab, 2m]")
-      .type("TIME");
+      .type("DURATION");
   command
       .option("--timeout", options.timeout,
               "For each measurement [three times its estimate, and 2m]")
-      .type("TIME");
+      .type("DURATION");
 }
 
 }  // namespace
@@ -179,8 +167,8 @@ void declare_accept_run(Command parent) {
       .option("-o,--output", options.output,
               "The run's folder; a run that is there goes on [acceptance-NAME]")
       .type("DIR");
-  const auto plan =
-      command.flag("--plan", options.plan, "Show the jobs and their cost, and submit nothing");
+  const auto plan = command.flag("--plan,--dry-run", options.plan,
+                                 "Show the jobs and their cost, and submit nothing");
   const auto retry =
       command.flag("--retry", options.retry, "Repeat what failed in the folder's run")
           .excludes(plan);
@@ -190,9 +178,9 @@ void declare_accept_run(Command parent) {
   command.option("--only", options.choices.tests, "Run only these tests or sets")
       .with_commas()
       .one_of(test_names());
-  command.option("--nodes", options.nodes, "Test only these nodes").type("HOSTS");
+  command.option("--nodes,--hosts", options.nodes, "Test only these nodes").type("HOSTS");
   command.option("--burn-in", options.burn_in, "Its length [the file's; in a lab, 3m]")
-      .type("TIME");
+      .type("DURATION");
   command.option("--label", options.label, "What 'accept compare' calls this run").type("TEXT");
   declare_slurm_options(command, options);
 }

@@ -16,6 +16,8 @@ class Option;
 
 namespace cw::cli {
 
+struct CommandTable;
+
 enum class Exit : std::uint8_t { well = 0, wrong = 1, could_not = 2 };
 
 /// An option or a positional argument, as it is declared.
@@ -91,6 +93,15 @@ class Command {
 
   /// What follows "--" is another program's command line, and goes to `words` unread.
   void takes_rest(std::vector<std::string>& words, bool& given);
+
+  /// One more for its help. `line` is whole, with the program's name.
+  void example(const char* purpose, std::string line);
+
+  /// In its group, a choice of its first argument needs no command's name before it.
+  void is_implied();
+
+  /// Gives every command, once all are declared.
+  [[nodiscard]] std::function<CommandTable()> table() const;
 
   // The options of `Arguments`.
   Option spec();

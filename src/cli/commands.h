@@ -6,6 +6,7 @@
 namespace cw::cli {
 
 void declare_deliver(Command parent);
+void declare_report(Command parent);
 void declare_init(Command parent);
 void declare_check(Command parent);
 void declare_render(Command parent);
@@ -19,6 +20,7 @@ void declare_deploy(Command parent);
 void declare_status(Command parent);
 void declare_doctor(Command parent);
 void declare_reference(Command parent);
+void declare_help(Command parent);
 void declare_fabric_build(Command parent);
 void declare_fabric_diff(Command parent);
 void declare_fabric_route(Command parent);

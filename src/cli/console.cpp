@@ -20,6 +20,12 @@ using accept::Status;
 using accept::Verdict;
 using text::Colour;
 
+/// What a command has shown so far, which bears on how it ends.
+struct {
+  bool result = false;
+  std::string_view code;
+} shown;
+
 text::Painter painter_for(int descriptor) {
   return {isatty(descriptor) != 0 && !os::variable("NO_COLOR") && os::variable("TERM") != "dumb"};
 }
@@ -27,6 +33,22 @@ text::Painter painter_for(int descriptor) {
 void write_message(std::string_view text) {
   std::ignore = std::fflush(stdout);
   std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void say_labelled(Colour colour, std::string_view label, std::string_view message) {
+  auto lines = text::split(message, '\n');
+  for (auto& line : lines) line = text::printable(line);
+  say(fmt::format("{} {}", message_painter()(colour, label), text::join(lines, "\n")));
+}
+
+Result<Exit> without_exceptions(const Handler& handler) {
+  try {
+    return handler();
+  } catch (const std::bad_alloc&) {
+    return failure("out of memory");
+  } catch (const std::exception& error) {
+    return failure("a fault in Clusterwright itself: {}", error.what());
+  }
 }
 
 void print_checks(const std::vector<Verdict>& checks) {
@@ -59,12 +81,37 @@ text::Painter message_painter() { return painter_for(STDERR_FILENO); }
 
 // main() looks once, at the end, whether all of it was written.
 void print(std::string_view text) {
+  shown.result |= !text.empty();
   std::ignore = std::fwrite(text.data(), 1, text.size(), stdout);
 }
 void print_json(const Json& json) { print(deliver::text_of(json)); }
 void say(std::string_view line) { write_message(fmt::format("{}\n", line)); }
-void warn(std::string_view line) {
-  say(fmt::format("{} {}", message_painter()(Colour::yellow, "warning:"), line));
+void warn(std::string_view line) { say_labelled(Colour::yellow, "warning:", line); }
+void note(std::string_view line) { say_labelled(Colour::cyan, "note:", line); }
+void say_error(std::string_view message) { say_labelled(Colour::red, "error:", message); }
+
+void decline(std::string_view why, const Arguments& arguments) {
+  decline(why, arguments, Json::object());
+}
+
+void decline(std::string_view why, const Arguments& arguments, const Json& more) {
+  Json json{{"error", why}};
+  json.update(more);
+  if (arguments.json) print_json(json);
+  say_error(why);
+}
+
+Exit run_handler(const Handler& handler, bool as_json) {
+  const auto exit = without_exceptions(handler);
+  if (!exit) decline(exit.error().message, {.json = as_json && !shown.result});
+  if (!shown.code.empty() && isatty(STDERR_FILENO) != 0)
+    say(fmt::format("To look up a code: clusterwright reference {}", shown.code));
+  return exit.value_or(Exit::could_not);
+}
+
+Result<std::optional<SlurmVersion>> slurm_version_of(const Arguments& arguments) {
+  if (arguments.slurm_version.empty()) return std::nullopt;
+  return value_of("--slurm-version", spec::parse_slurm_version(arguments.slurm_version));
 }
 
 deliver::Progress timed_progress() {
@@ -78,22 +125,29 @@ deliver::Progress timed_progress() {
 void show_diagnostics(const Diagnostics& diagnostics, std::string_view file,
                       std::string_view source) {
   write_message(show(diagnostics, file, source, message_painter()));
+  if (const auto sorted = diagnostics.sorted(); !sorted.empty()) remember_code(sorted.front().code);
+}
+
+void remember_code(Code code) {
+  if (shown.code.empty()) shown.code = code.name();
 }
 
 Result<deliver::Design> load_quietly(const Arguments& arguments) {
-  std::optional<SlurmVersion> version;
-  if (!arguments.slurm_version.empty()) {
-    const auto parsed = spec::parse_slurm_version(arguments.slurm_version);
-    if (!parsed)
-      return failure("--slurm-version: {}; {}", parsed.error().message, parsed.error().fix);
-    version = *parsed;
-  }
-  return deliver::load_design(arguments.spec, version);
+  const auto version = slurm_version_of(arguments);
+  CW_TRY(version);
+  return deliver::load_design(arguments.spec, *version);
 }
 
 Result<deliver::Design> load(const Arguments& arguments) {
   auto design = load_quietly(arguments);
   if (design && !arguments.json)
+    show_diagnostics(design->diagnostics, design->file, design->source);
+  return design;
+}
+
+Result<deliver::Design> load_without_warnings(const Arguments& arguments) {
+  auto design = load_quietly(arguments);
+  if (design && design->sound() == nullptr && !arguments.json)
     show_diagnostics(design->diagnostics, design->file, design->source);
   return design;
 }
@@ -113,9 +167,11 @@ Result<deliver::Design> load_runnable(const Arguments& arguments) {
 }
 
 Exit refuse(const deliver::Design& design, const Arguments& arguments) {
-  if (arguments.json) print_json({{"diagnostics", json_of(design.diagnostics, design.file)}});
-  say(fmt::format("{} has {}; nothing was done", text::printable(design.file),
-                  text::count(design.diagnostics.count(Severity::error), "error")));
+  const auto why = fmt::format("{} has {}; nothing was done", text::printable(design.file),
+                               text::count(design.diagnostics.count(Severity::error), "error"));
+  if (arguments.json)
+    print_json({{"error", why}, {"diagnostics", json_of(design.diagnostics, design.file)}});
+  say(why);
   return Exit::wrong;
 }
 

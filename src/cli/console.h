@@ -23,6 +23,26 @@ void print(std::string_view text);
 void print_json(const Json& json);
 void say(std::string_view line);
 void warn(std::string_view line);
+void note(std::string_view line);
+void say_error(std::string_view message);
+
+/// Says why a command that ran has no answer: on standard error, and as `error` with --json.
+void decline(std::string_view why, const Arguments& arguments);
+/// The same, with more fields for that object.
+void decline(std::string_view why, const Arguments& arguments, const Json& more);
+
+/// Runs a command and says its failure, so that --json always ends with one object.
+Exit run_handler(const Handler& handler, bool as_json);
+
+/// The value of an option, or an error that names the option.
+template <class T>
+Result<T> value_of(std::string_view option, Parsed<T> parsed) {
+  if (parsed) return std::move(*parsed);
+  return failure("{}: {}; {}", option, parsed.error().message, parsed.error().fix);
+}
+
+/// Nothing without --slurm-version.
+Result<std::optional<SlurmVersion>> slurm_version_of(const Arguments& arguments);
 
 /// Says each step with the seconds since it was made.
 deliver::Progress timed_progress();
@@ -30,10 +50,17 @@ deliver::Progress timed_progress();
 void show_diagnostics(const Diagnostics& diagnostics, std::string_view file,
                       std::string_view source);
 
+/// On a terminal, the command will end by saying how to look up the first code that it showed.
+void remember_code(Code code);
+
 Result<deliver::Design> load_quietly(const Arguments& arguments);
 
 /// Reads and checks the cluster file, and shows its diagnostics unless they go into JSON.
 Result<deliver::Design> load(const Arguments& arguments);
+
+/// The same, for a command that the file's warnings do not concern: they are shown only with
+/// errors.
+Result<deliver::Design> load_without_warnings(const Arguments& arguments);
 
 /// For a command that warns of errors and goes on: it fails only if no job could run.
 Result<deliver::Design> load_runnable(const Arguments& arguments);

@@ -17,8 +17,8 @@ os::Path usual_state(const Cluster& cluster) {
 
 void declare_reach_options(Command command, ReachOptions& options) {
   command.spec();
-  command.option("--hosts", options.hosts, "Only these: host ranges, roles or node classes")
-      .type("LIST");
+  command.option("--hosts,--nodes", options.hosts, "Only these: host ranges, roles or node classes")
+      .type("HOSTS");
   command.option("--only", options.parts, "Only these parts")
       .with_commas()
       .one_of({subsystem_names.begin(), subsystem_names.end()});
@@ -120,8 +120,8 @@ Result<> Destination::choose_hosts() {
   const auto items = hostlist::items(options_->hosts);
   for (const auto& item : items) {
     if (contains(words, item) && blueprint->machine(item) == nullptr) continue;
-    const auto hosts = hostlist::expand(item);
-    if (!hosts) return failure("--hosts: {}; {}", hosts.error().message, hosts.error().fix);
+    const auto hosts = value_of("--hosts", hostlist::expand(item));
+    CW_TRY(hosts);
     for (const auto& host : *hosts) {
       if (blueprint->machine(host) == nullptr)
         return failure("--hosts: {} is not a role, a node class, or a host that deploy keeps",

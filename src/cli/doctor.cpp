@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "hostlist/hostlist.h"
 #include "lab/target.h"
 #include "report/table.h"
@@ -21,7 +22,7 @@ struct DoctorArguments : Arguments {
   std::string nodes;
   std::vector<std::string> scripts;
   std::string remote_shell;
-  int wait = 10;
+  std::string wait = "10s";
   bool has_srun_options = false;
 };
 
@@ -49,13 +50,12 @@ Result<std::pair<std::string, doctor::Shell>> find_shell(const Cluster& cluster,
   return std::pair(std::string("this machine's Slurm"), doctor::Shell{run});
 }
 
-Result<doctor::Script> read_script(const std::string& file) {
-  constexpr std::size_t longest = 4 << 20;  // Slurm's own default for max_script_size.
-  const auto content = os::read_file(file, longest);
-  CW_TRY(content);
-  if (content->size() > longest)
-    return failure("{} is larger than the 4 MiB that Slurm takes", file);
-  return doctor::Script{file, *content, std::filesystem::current_path()};
+/// A bare number is of seconds.
+Result<Duration> read_wait(const std::string& text) {
+  auto wait = value_of("--wait", parse_duration(text::whole_number(text) ? text + "s" : text));
+  if (wait && (wait->seconds <= 0 || *wait > Duration::from_minutes(60)))
+    return failure("--wait: {} is not between a second and an hour", text::quote(text));
+  return wait;
 }
 
 Result<std::string> found_program(const std::string& name) {
@@ -66,16 +66,20 @@ Result<std::string> found_program(const std::string& name) {
 
 Result<doctor::Options> options_of(const DoctorArguments& arguments, bool in_lab) {
   auto options = arguments.options;
-  const auto nodes = hostlist::expand(arguments.nodes);
-  if (!nodes) return failure("--nodes: {}", nodes.error().message);
+  const auto nodes = value_of("--nodes", hostlist::expand(arguments.nodes));
+  CW_TRY(nodes);
   options.nodes = *nodes;
-  for (const auto& file : arguments.scripts)
-    CW_TRY(
-        read_script(file).map([&](auto script) { options.scripts.push_back(std::move(script)); }));
+  const auto wait = read_wait(arguments.wait);
+  CW_TRY(wait);
+  options.wait = *wait;
+  for (const auto& file : arguments.scripts) {
+    auto content = read_job_script(file);
+    CW_TRY(content);
+    options.scripts.push_back({file, std::move(*content), std::filesystem::current_path()});
+  }
   for (auto& program : options.programs)
     CW_TRY(found_program(program).map([&](std::string path) { program = std::move(path); }));
   options.variables = os::current_environment();
-  options.wait = {arguments.wait};
   options.remote_shell = text::words(arguments.remote_shell);
   options.own_program = lab::own_path();
   if (const auto ours = lab::find_beside_us("clusterwright-mpi-probe"); options.probe.empty())
@@ -134,12 +138,9 @@ void print_report(const doctor::Report& report, const std::string& target) {
 }
 
 Result<Exit> run_doctor(const DoctorArguments& arguments) {
-  const auto design = load_quietly(arguments);
+  const auto design = load_without_warnings(arguments);
   CW_TRY(design);
-  if (design->sound() == nullptr) {
-    if (!arguments.json) show_diagnostics(design->diagnostics, design->file, design->source);
-    return refuse(*design, arguments);
-  }
+  if (design->sound() == nullptr) return refuse(*design, arguments);
   const auto found = find_shell(*design->cluster, arguments.lab);
   CW_TRY(found);
   const auto& [target, shell] = *found;
@@ -149,7 +150,7 @@ Result<Exit> run_doctor(const DoctorArguments& arguments) {
   CW_TRY(report);
 
   for (const auto& [why, nodes] : report->unvisited)
-    warn(text::printable(fmt::format("no survey of {}: {}", hostlist::fold(nodes), why)));
+    warn(fmt::format("no survey of {}: {}", hostlist::fold(nodes), why));
   if (arguments.json) {
     print_json(json_of(*report, target, shell.in_lab));
   } else {
@@ -173,7 +174,7 @@ void declare_doctor(Command parent) {
   command.option("--only", options.only, "Make only these examinations")
       .with_commas()
       .one_of(doctor::examination_names());
-  command.option("--nodes", arguments.nodes, "Examine only these nodes").type("HOSTS");
+  command.option("--nodes,--hosts", arguments.nodes, "Examine only these nodes").type("HOSTS");
   command.option("--module", options.modules, "Load this module for the jobs")
       .type("NAME")
       .repeated();
@@ -195,8 +196,7 @@ void declare_doctor(Command parent) {
               "A command, such as ssh, by which to read a silent host's log")
       .type("COMMAND");
   command.option("--wait", arguments.wait, "How long to wait for a node that is busy or silent")
-      .type("SECONDS")
-      .range(1, 3600)
+      .type("DURATION")
       .shows_default();
   command.takes_rest(options.srun_options, arguments.has_srun_options);
 }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "diag/print.h"
 #include "hostlist/hostlist.h"
 #include "text/prose.h"
@@ -21,8 +22,6 @@ struct ExplainArguments : Arguments {
 using slurm::Decision;
 using slurm::Outcome;
 
-/// Slurm's own default for max_script_size.
-constexpr std::size_t longest_script = 4 << 20;
 constexpr const char* command_line = "<arguments>";
 
 struct Question {
@@ -41,11 +40,8 @@ Result<Question> read_question(const ExplainArguments& arguments, SlurmVersion v
                        text::quote(*named)));
   }
   if (question.script_file.empty()) return question;
-  const auto script = os::read_file(
-      question.script_file == "-" ? "/dev/stdin" : question.script_file, longest_script);
+  const auto script = read_job_script(question.script_file);
   CW_TRY(script);
-  if (script->size() > longest_script)
-    return failure("{} is larger than the 4 MiB that Slurm takes", question.script_file);
   question.job.script = *script;
   return question;
 }
@@ -164,6 +160,8 @@ void declare_explain(Command parent) {
   auto [command, options] =
       parent.add("explain", run_explain, "Say what Slurm will do with a job, and why",
                  "explain cluster.yaml -- -p gpu --gpus=2 --mem=200G");
+  command.example("A script, as one user would submit it",
+                  "clusterwright explain cluster.yaml job.sh --user researcher");
   command.spec();
   command
       .option("SCRIPT", options.script,

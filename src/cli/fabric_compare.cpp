@@ -6,7 +6,6 @@
 #include "fabric/formats/table_file.h"
 #include "os/large_file.h"
 #include "text/prose.h"
-#include "text/text.h"
 
 namespace cw::cli {
 namespace {
@@ -28,9 +27,7 @@ using Loaded = Result<std::optional<T>>;
 
 std::nullopt_t reject(const std::string& side, const std::string& why,
                       const CompareArguments& arguments) {
-  const auto message = fmt::format("{} cannot be compared: {}", text::printable(side), why);
-  if (arguments.json) print_json({{"error", message}});
-  say(message);
+  decline(fmt::format("{} cannot be compared: {}", text::printable(side), why), arguments);
   return std::nullopt;
 }
 
@@ -79,26 +76,17 @@ Loaded<Contender> load_side(const std::string& name, const CompareArguments& arg
   return with_tables(std::move(side), name.substr(tables_at + tables_key.size()), arguments);
 }
 
-Result<std::vector<fabric::Pattern>> patterns_named(const std::vector<std::string>& names) {
-  const auto all = fabric::patterns();
-  if (names.empty()) return std::vector(all.begin(), all.end());
-  std::vector<std::string> known;
+/// All of them, if none is named.
+std::vector<fabric::Pattern> patterns_named(const std::vector<std::string>& names) {
   std::vector<fabric::Pattern> chosen;
-  for (const auto& pattern : all) {
-    known.emplace_back(pattern.name);
-    if (contains(names, known.back())) chosen.push_back(pattern);
-  }
-  for (const auto& name : names) {
-    if (!contains(known, name))
-      return failure("there is no pattern {}; choose from {}", text::quote(name),
-                     text::join(known, ", "));
-  }
+  std::ranges::copy_if(fabric::patterns(), std::back_inserter(chosen), [&](const auto& pattern) {
+    return names.empty() || contains(names, pattern.name);
+  });
   return chosen;
 }
 
 Result<Exit> run_fabric_compare(const CompareArguments& arguments) {
   const auto patterns = patterns_named(arguments.patterns);
-  CW_TRY(patterns);
   std::vector<Contender> sides;
   for (const auto& name : arguments.sides) {
     auto side = load_side(name, arguments);
@@ -116,10 +104,10 @@ Result<Exit> run_fabric_compare(const CompareArguments& arguments) {
   const fabric::Job job{arguments.ranks > 0 ? arguments.ranks : smallest.graph.hosts(),
                         arguments.rounds, arguments.seed};
   const auto comparison =
-      compare(sides, {job, arguments.scatter, *patterns, workers_for(arguments.threads)});
-  if (const auto idle = std::ssize(*patterns) - std::ssize(comparison.trials); idle > 0)
-    say(fmt::format("note: left out {} that {} cannot play", text::count(idle, "pattern"),
-                    text::count(job.ranks, "rank")));
+      compare(sides, {job, arguments.scatter, patterns, workers_for(arguments.threads)});
+  if (const auto idle = std::ssize(patterns) - std::ssize(comparison.trials); idle > 0)
+    note(fmt::format("left out {} that {} cannot play", text::count(idle, "pattern"),
+                     text::count(job.ranks, "rank")));
 
   if (!arguments.output.empty())
     CW_TRY(write_output(arguments.output, files_of(comparison), "comparison.json"));
@@ -140,8 +128,11 @@ void declare_fabric_compare(Command parent) {
               "A design in one word, a cluster file, a capture, or CAPTURE,tables=FILE")
       .required()
       .at_most(26);
-  command.option("--pattern", options.patterns, "Only these patterns, with commas between [all]")
-      .with_commas();
+  std::vector<std::string> patterns;
+  for (const auto& pattern : fabric::patterns()) patterns.emplace_back(pattern.name);
+  command.option("--pattern,--only", options.patterns, "Play only these patterns")
+      .with_commas()
+      .one_of(patterns);
   command.option("--ranks", options.ranks, "The size of the job [the smallest side's hosts]")
       .range(2, fabric::most_lids);
   command.flag("--scatter", options.scatter, "Place the ranks at random, and not in order");

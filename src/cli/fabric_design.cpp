@@ -28,10 +28,8 @@ Outcome from_word(const FabricArguments& arguments) {
   auto built = fabric::build(*design);
   if (!built) {
     const auto nearest = obstacle_to(*design).value_or(fabric::Obstacle{}).nearest;
-    if (arguments.json)
-      print_json({{"error", built.error().message},
-                  {"nearest", nearest ? Json(fabric::spell(*nearest)) : Json()}});
-    say(built.error().message);
+    decline(built.error().message, arguments,
+            {{"nearest", nearest ? Json(fabric::spell(*nearest)) : Json()}});
     return std::nullopt;
   }
   for (const auto& cable : cables_of(*built)) cabling::set_rate(*built, cable.a, *speed);
@@ -56,11 +54,10 @@ Outcome from_cluster_file(FabricArguments arguments) {
   if (!arguments.shape.empty() || !arguments.speed.empty())
     return failure("a cluster file gives its own shape and speed, so change them there");
   arguments.spec = arguments.design;
-  const auto file = load_quietly(arguments);
+  const auto file = load_without_warnings(arguments);
   CW_TRY(file);
   const auto* cluster = file->sound();
   if (cluster == nullptr) {
-    if (!arguments.json) show_diagnostics(file->diagnostics, file->file, file->source);
     refuse(*file, arguments);
     return std::nullopt;
   }
@@ -79,7 +76,8 @@ bool is_design(const std::string& argument) {
   if (extension == ".yaml" || extension == ".yml" || extension == ".json") return true;
   std::error_code error;
   if (!std::filesystem::is_regular_file(argument, error)) return false;  // A pipe reads only once.
-  return ("\n" + os::read_file(argument).value_or("")).find("\nformat:") != std::string::npos;
+  return ("\n" + os::read_file(argument, 1 << 20).value_or("")).find("\nformat:") !=
+         std::string::npos;
 }
 
 Outcome load_fabric_design(const FabricArguments& arguments) {

@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/fabric_design.h"
+#include "diag/limits/records.h"
 #include "fabric/design/spelling.h"
 #include "fabric/formats/terminal.h"
 #include "fabric/tables.h"
-#include "os/output_directory.h"
 #include "text/prose.h"
 
 namespace cw::cli {
@@ -21,10 +21,8 @@ auto no_capture(const std::string& design) {
 
 }  // namespace
 
-os::Path input_path(const std::string& file) { return file == "-" ? "/dev/stdin" : file; }
-
 Result<Topology> load_topology(const std::string& file, const Arguments& arguments) {
-  const auto text = os::read_file(input_path(file), fabric::largest_capture);
+  const auto text = os::read_file(input_path(file), limits::capture_bytes);
   if (!text && fabric::spells_design(file)) return no_capture(file);
   CW_TRY(text);
   Topology topology{fabric::read_capture(*text), file};
@@ -49,26 +47,15 @@ Result<std::optional<fabric::Fabric>> load_capture(const std::string& file,
 }
 
 Exit refuse(const Topology& topology, const Arguments& arguments) {
+  const auto why = fmt::format("{} has {}; nothing was done", text::printable(topology.file),
+                               text::count(topology.diagnostics.count(Severity::error), "error"));
   if (arguments.json) {
-    print_json({{"diagnostics", json_of(topology.diagnostics, topology.file)},
+    print_json({{"error", why},
+                {"diagnostics", json_of(topology.diagnostics, topology.file)},
                 {"omitted", topology.diagnostics.omitted()}});
   }
-  say(fmt::format("{} has {}; nothing was done", text::printable(topology.file),
-                  text::count(topology.diagnostics.count(Severity::error), "error")));
+  say(why);
   return Exit::wrong;
-}
-
-Result<> write_output(const os::Path& directory, const os::FileTree& files,
-                      const std::string& sign) {
-  std::error_code error;
-  if (exists(directory / os::manifest_name, error) && !exists(directory / sign, error))
-    return failure("{} holds the output of another command, which this would replace",
-                   text::quote(directory.string()));
-  auto changes = os::write_tree(directory, files);
-  CW_TRY(changes);
-  for (auto& path : changes->saved_edits) path = directory / path;
-  warn_of_saved_edits(changes->saved_edits);
-  return {};
 }
 
 void topology_option(Command command, FabricArguments& options) {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "fabric/formats/capture.h"
-#include "os/file_tree.h"
 
 /// What the `fabric` commands share.
 namespace cw::cli {
@@ -34,9 +34,6 @@ struct Topology : fabric::Capture {
   [[nodiscard]] bool sound() const { return !diagnostics.has_errors(); }
 };
 
-/// "-" stands for standard input.
-os::Path input_path(const std::string& file);
-
 /// Reads a capture, and shows its diagnostics unless they go into JSON.
 Result<Topology> load_topology(const std::string& file, const Arguments& arguments);
 
@@ -47,11 +44,6 @@ Result<std::optional<fabric::Fabric>> load_capture(const std::string& file,
 
 /// For a command that needs a sound topology and was given one with errors.
 Exit refuse(const Topology& topology, const Arguments& arguments);
-
-/// Writes `files`, unless the directory holds our output and lacks `sign`: it is then another
-/// command's, and would be removed.
-Result<> write_output(const os::Path& directory, const os::FileTree& files,
-                      const std::string& sign);
 
 void topology_option(Command command, FabricArguments& options);
 void network_option(Command command, FabricArguments& options);

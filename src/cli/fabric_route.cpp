@@ -63,6 +63,8 @@ Result<> write_files(const Outputs& outputs, const VerdictView& view) {
   CW_TRY(write(outputs.tables, [&](const fabric::Sink& sink) {
     return write_tables(view.fabric, view.graph, view.tables, sink, outputs.path_sls);
   }));
+  for (auto& file : files) CW_TRY(file.prepare());
+  const os::Uninterrupted together;
   for (auto& file : files) CW_TRY(file.commit());
   return {};
 }
@@ -86,11 +88,11 @@ Diagnostics warning_of_lanes(const Outputs& outputs, const Routing& routing, int
   return warning;
 }
 
-Exit decline(const Topology& topology, const Error& error, const FabricArguments& arguments) {
+Exit give_up(const Topology& topology, const Error& error, const FabricArguments& arguments) {
   if (arguments.json)
     print_json(
         {{"error", error.message}, {"diagnostics", json_of(topology.diagnostics, topology.file)}});
-  say(fmt::format("{} cannot be routed: {}", text::printable(topology.file), error.message));
+  say_error(fmt::format("{} cannot be routed: {}", text::printable(topology.file), error.message));
   return Exit::wrong;
 }
 
@@ -117,7 +119,7 @@ Result<Exit> run_fabric_route(const FabricArguments& arguments) {
 
   const auto routing =
       route(topology->fabric, graph, {arguments.lanes, workers_for(arguments.threads)});
-  if (!routing) return decline(*topology, routing.error(), arguments);
+  if (!routing) return give_up(*topology, routing.error(), arguments);
   const VerdictView view{topology->fabric, graph, routing->tables, routing->verdict};
 
   const double before_writing = cpu_seconds();

@@ -25,8 +25,9 @@ auto load_in_pieces(const std::string& file, const FabricArguments& arguments, J
 }
 
 Exit give_up(const std::string& file, const Json& diagnostics, const FabricArguments& arguments) {
-  if (arguments.json) print_json({{"diagnostics", diagnostics}});
-  say(fmt::format("{} has errors; nothing was verified", text::printable(file)));
+  const auto why = fmt::format("{} has errors; nothing was verified", text::printable(file));
+  if (arguments.json) print_json({{"error", why}, {"diagnostics", diagnostics}});
+  say(why);
   return Exit::wrong;
 }
 
@@ -70,10 +71,10 @@ Result<Exit> run_fabric_verify(const FabricArguments& arguments) {
   if (view.passes() && verdict.unreachable_lids > 0)
     warn("hosts reach each other, but some routes of switches are lost; --all-lids fails on those");
   if (!verdict.credit_loop.empty() && arguments.path_sls.empty()) {
-    say(file->needs_path_sls
-            ? "note: these tables were made for several lanes; give their path SLs with --sl"
-            : "note: all traffic was taken to use one lane; if it does not, give its path SLs with "
-              "--sl");
+    note(
+        file->needs_path_sls
+            ? "these tables were made for several lanes; give their path SLs with --sl"
+            : "all traffic was taken to use one lane; if it does not, give its path SLs with --sl");
   }
   return passes ? Exit::well : Exit::wrong;
 }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "report/book.h"
 #include "text/prose.h"
 
@@ -42,31 +43,24 @@ Result<Exit> run_guide(const Arguments& arguments) {
 
   const auto guide = guide::write_guide(design->inventory.value());
   const os::Path directory = arguments.output;
-  auto changes = os::write_tree(directory, guide.files);
+  const auto changes = write_output(directory, guide.files, report::mkdocs_file);
   CW_TRY(changes);
-  for (auto& path : changes->saved_edits) path = directory / path;
-  warn_of_saved_edits(changes->saved_edits);
 
   const auto site = (directory / report::html_folder / "index.html").string();
   const auto mkdocs = (directory / report::mkdocs_file).string();
   if (arguments.json) {
     auto examples = Json::array();
     for (const auto& example : guide.examples) examples.push_back(json_of(example));
-    print_json({{"site", site},
-                {"mkdocs", mkdocs},
-                {"pages", guide.pages},
-                {"examples", examples},
-                {"written", changes->written},
-                {"unchanged", changes->unchanged},
-                {"removed", changes->removed},
-                {"saved_edits", changes->saved_edits},
-                {"diagnostics", deliver::json_of(design->diagnostics, design->file)}});
+    Json json{{"site", site}, {"mkdocs", mkdocs}, {"pages", guide.pages}, {"examples", examples}};
+    json.update(json_of_changes(*changes));
+    json["diagnostics"] = deliver::json_of(design->diagnostics, design->file);
+    print_json(json);
     return Exit::well;
   }
   print(fmt::format("{}: {}\n  to read:    {}\n  for MkDocs: {}\n", arguments.output,
                     guide::summary(guide), site, mkdocs));
   if (const auto unsaid = guide::keys_left_unsaid(*design->cluster); !unsaid.empty())
-    say(fmt::format("note: the guide would say more with {} under 'guide'", text::series(unsaid)));
+    note(fmt::format("the guide would say more with {} under 'guide'", text::series(unsaid)));
   return Exit::well;
 }
 
@@ -78,6 +72,7 @@ void declare_guide(Command parent) {
           .first;
   command.spec();
   command.output();
+  command.slurm_version();
 }
 
 }  // namespace cw::cli

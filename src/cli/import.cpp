@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "model/inventory.h"
-#include "spec/fields.h"
+#include "os/large_file.h"
 #include "text/prose.h"
+#include "text/shell.h"
 
 namespace cw::cli {
 namespace {
@@ -19,7 +21,7 @@ using import::Notes;
 using import::Source;
 
 Result<std::string> read_input(const std::string& path) {
-  return os::read_file(path == "-" ? "/dev/stdin" : path, import::limits::bytes);
+  return os::read_file(input_path(path), import::limits::bytes);
 }
 
 /// A directory stands for the slurm.conf in it.
@@ -40,13 +42,11 @@ Result<import::Request> request_of(const ImportArguments& arguments) {
   auto accounts = read_sources(arguments.accounts);
   CW_TRY(configuration);
   CW_TRY(accounts);
+  const auto version = slurm_version_of(arguments);
+  CW_TRY(version);
   import::Request request{.configuration = std::move(*configuration),
                           .accounts = std::move(*accounts),
                           .disk = {os::find_files, read_input}};
-  if (arguments.slurm_version.empty()) return request;
-  const auto version = spec::parse_slurm_version(arguments.slurm_version);
-  if (!version)
-    return failure("--slurm-version: {}; {}", version.error().message, version.error().fix);
   request.version = *version;
   return request;
 }
@@ -62,6 +62,7 @@ void show_notes(const Notes& notes) {
     say(fmt::format("{}{} {} [{}]\n  fix: {}", text::printable(place),
                     paint(colour, fmt::format("{}:", name_of(severity))),
                     text::printable(note.message), note.code.name(), note.fix));
+    remember_code(note.code);
   }
   if (notes.omitted() > 0)
     say(fmt::format("and {} more of these kinds", text::grouped(notes.omitted())));
@@ -96,12 +97,12 @@ Json summary_of(const Cluster& cluster) {
 std::string conclusion(const Cluster& cluster, const std::string& file) {
   const auto classes = cluster.nodes.size();
   return fmt::format(
-      "Wrote {0} for Slurm {1}: {2} in {3} {4}, {5}, {6}, {7}.\nNext: clusterwright check {0}\n",
+      "Wrote {0} for Slurm {1}: {2} in {3} {4}, {5}, {6}, {7}.\nNext: clusterwright check {8}\n",
       text::printable(file), to_string(cluster.slurm.version),
       text::count(totals_of(Inventory(cluster).shares()).nodes, "node"), classes,
       classes == 1 ? "class" : "classes", text::count(std::ssize(cluster.partitions), "partition"),
       text::count(std::ssize(cluster.accounts), "account"),
-      text::count(std::ssize(cluster.users), "user"));
+      text::count(std::ssize(cluster.users), "user"), text::printable(text::shell_word(file)));
 }
 
 /// A cluster file that is there already may have been edited, so only an equal one is no obstacle.
@@ -109,7 +110,7 @@ Result<> write_new(const std::string& file, const std::string& text) {
   if (!os::exists(file)) return os::create_file(file, text);
   std::error_code error;
   if (!std::filesystem::is_regular_file(file, error) || std::filesystem::is_empty(file, error))
-    return os::write_existing(file, text);
+    return os::write_whole(file, text);
   if (os::read_file(file, text.size()).value_or("") == text) return {};
   return failure(
       "{} exists and differs from this import; remove it, or import to another name and compare "
@@ -122,22 +123,25 @@ Result<Exit> run_import(const ImportArguments& arguments) {
   CW_TRY(request);
   const auto outcome = import::import_slurm(*request);
   const auto& cluster = outcome.cluster;
+  constexpr const char* failed = "nothing was imported";
   const bool printed = arguments.output == "-";
   if (!arguments.json) show_notes(outcome.notes);
   if (cluster && !printed) CW_TRY(write_new(arguments.output, outcome.text));
 
   if (arguments.json) {
-    print_json({{"file", cluster && !printed ? Json(arguments.output) : Json()},
-                {"text", cluster && printed ? Json(outcome.text) : Json()},
-                {"slurm_version", cluster ? Json(to_string(cluster->slurm.version)) : Json()},
-                {"summary", cluster ? summary_of(*cluster) : Json()},
-                {"diagnostics", json_of_notes(outcome.notes)},
-                {"omitted", outcome.notes.omitted()}});
+    Json json{{"file", cluster && !printed ? Json(arguments.output) : Json()},
+              {"text", cluster && printed ? Json(outcome.text) : Json()},
+              {"slurm_version", cluster ? Json(to_string(cluster->slurm.version)) : Json()},
+              {"summary", cluster ? summary_of(*cluster) : Json()},
+              {"diagnostics", json_of_notes(outcome.notes)},
+              {"omitted", outcome.notes.omitted()}};
+    if (!cluster) json["error"] = failed;
+    print_json(json);
   } else if (cluster) {
     print(printed ? outcome.text : conclusion(*cluster, arguments.output));
   }
   if (cluster) return Exit::well;
-  say("nothing was imported");
+  say(failed);
   return Exit::could_not;
 }
 
@@ -156,7 +160,7 @@ void declare_import(Command parent) {
       .required();
   command
       .option("--accounts", options.accounts,
-              "sacctmgr commands, a dump, or 'sacctmgr show' output; may be repeated")
+              "sacctmgr commands, a dump, or 'sacctmgr show' output")
       .type("FILE")
       .repeated();
   command.option("-o,--output", options.output, "The cluster file to write, or - to print it")

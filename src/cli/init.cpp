@@ -4,6 +4,7 @@
 #include "spec/describe.h"
 #include "spec/spec.h"
 #include "text/prose.h"
+#include "text/shell.h"
 #include "text/text.h"
 
 namespace cw::cli {
@@ -23,14 +24,17 @@ Result<Exit> run_init(const InitArguments& arguments) {
   }
   const auto file = arguments.output.empty() ? "cluster.yaml" : arguments.output;
   if (file == "-") {
-    print(content);
+    print(arguments.json ? deliver::text_of({{"file", nullptr}, {"text", content}}) : content);
     return Exit::well;
   }
+  if (os::exists(file))
+    return failure("{} exists already; remove it, or give another name", text::printable(file));
   CW_TRY(os::create_file(file, content));
   if (arguments.json) {
     print_json({{"file", file}});
   } else {
-    print(fmt::format("Wrote {0}. Edit it, then run: clusterwright check {0}\n", file));
+    print(fmt::format("Wrote {0}. Edit it, then run: clusterwright check {1}\n",
+                      text::printable(file), text::printable(text::shell_word(file))));
   }
   return Exit::well;
 }

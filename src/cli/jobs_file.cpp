@@ -1,21 +1,19 @@
 #include "cli/jobs_file.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include <fmt/format.h>
 
-#include "cli/console.h"
-#include "os/large_file.h"
 #include "report/csv.h"
 #include "sched/report/figures.h"
 
 namespace cw::cli {
-namespace {
 
 using report::tsv_cell;
 
-template <class Write>
-Result<> write_rows(const sched::Trace& trace, const sched::Schedule& schedule, Write write) {
+Result<> write_jobs(const sched::Trace& trace, const sched::Schedule& schedule,
+                    const std::function<Result<>(std::string_view)>& write) {
   constexpr std::size_t piece = 64 << 10;
   const auto& workload = trace.workload;
   // SWF and event files count seconds themselves, whatever date their headers give.
@@ -49,22 +47,6 @@ Result<> write_rows(const sched::Trace& trace, const sched::Schedule& schedule, 
     rows.clear();
   }
   return write({rows.data(), rows.size()});
-}
-
-}  // namespace
-
-Result<> write_jobs_file(const std::string& file, const sched::Trace& trace,
-                         const sched::Schedule& schedule) {
-  if (file == "-") {
-    return write_rows(trace, schedule, [](std::string_view piece) {
-      print(piece);
-      return Result<>();
-    });
-  }
-  auto output = os::Replacement::begin(file);
-  CW_TRY(output);
-  CW_TRY(write_rows(trace, schedule, [&](std::string_view piece) { return output->write(piece); }));
-  return output->commit();
 }
 
 }  // namespace cw::cli

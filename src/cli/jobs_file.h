@@ -1,6 +1,7 @@
 #pragma once
 
-#include <string>
+#include <functional>
+#include <string_view>
 
 #include "diag/result.h"
 #include "sched/schedule.h"
@@ -8,9 +9,8 @@
 
 namespace cw::cli {
 
-/// Writes the TSV of `simulate --jobs`: a row for each run, in the order of the jobs. The file "-"
-/// is standard output.
-Result<> write_jobs_file(const std::string& file, const sched::Trace& trace,
-                         const sched::Schedule& schedule);
+/// Writes the TSV of `simulate --jobs`: a row for each run, in the order of the jobs.
+Result<> write_jobs(const sched::Trace& trace, const sched::Schedule& schedule,
+                    const std::function<Result<>(std::string_view)>& write);
 
 }  // namespace cw::cli

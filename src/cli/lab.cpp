@@ -75,7 +75,7 @@ Exit print_status(const lab::Lab& running, const LabArguments& arguments, bool w
         print(fmt::format("      {}\n", line));
     }
   }
-  if (!states) say(states.error().message);
+  if (!states) say_error(states.error().message);
   return states ? Exit::well : Exit::wrong;
 }
 
@@ -125,7 +125,7 @@ void declare_up(Command lab) {
   auto [command, options] =
       lab.add("up", run_lab_up, "Start a lab, and leave it running", "lab up cluster.yaml");
   command.spec();
-  command.option("--name", options.name, "The lab's name [the cluster's]");
+  command.option("--name,--lab", options.name, "The lab's name [the cluster's]");
   const auto from =
       command.option("--from", options.from, "Boot this rendered tree, with any edits made to it")
           .type("DIR");
@@ -139,7 +139,7 @@ void declare_up(Command lab) {
 }
 
 void name_option(std::pair<Command, LabArguments&> added) {
-  added.first.option("--name", added.second.name, "Which lab, if several are running");
+  added.first.option("--name,--lab", added.second.name, "Which lab, if several are running");
 }
 
 Result<os::Command> command_in_lab(const LabArguments& arguments) {
@@ -164,9 +164,10 @@ void declare_exec(Command lab) {
   auto [command, options] =
       lab.add_plain("exec", run_lab_exec, "Run a command in a lab; its exit status is passed on",
                     "lab exec --user researcher -- srun -N2 hostname");
-  command.option("--node", options.node, "The host to run it on [the first login host]");
+  command.option("--node", options.node, "The host to run it on [the first login host]")
+      .type("HOST");
   command.option("--user", options.user, "The user to run it as [root]");
-  command.option("COMMAND", options.words, "The command, after -- [a shell]");
+  command.option("COMMAND", options.words, "The command, after -- [a shell]").type("COMMAND");
   command.ends_with_a_command();
   name_option({command, options});
 }
@@ -251,7 +252,7 @@ void declare_lab(Command parent) {
                          "Show a lab's nodes, and how it differs from the real cluster",
                          "lab status"));
   name_option(parent.add("down", run_lab_down, "Stop a lab, leaving nothing behind",
-                         "lab down --name ncshare"));
+                         "lab down --name mycluster"));
 }
 
 }  // namespace cw::cli

@@ -2,11 +2,17 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "os/interrupt.h"
 
 namespace cw::cli {
 namespace {
 
 void declare_commands(Command top) {
+  top.example("Describe a cluster", "clusterwright init cluster.yaml");
+  top.example("Check it, write its files and prove them",
+              "clusterwright deliver cluster.yaml -o out");
+  top.example("Look up a command, or a diagnostic", "clusterwright help deliver");
+  top.example("", "clusterwright reference unknown-key");
   for (const auto declare :
        {declare_deliver, declare_init, declare_check, declare_render, declare_import,
         declare_explain, declare_guide, declare_simulate, declare_tune}) {
@@ -30,6 +36,7 @@ void declare_commands(Command top) {
   for (const auto declare : {declare_node_health, declare_node_stage, declare_node_purge})
     declare(node);
   declare_reference(top);
+  declare_help(top);
 }
 
 }  // namespace
@@ -37,10 +44,11 @@ void declare_commands(Command top) {
 
 int main(int argc, char** argv) {
   using namespace cw::cli;
+  cw::os::end_tidily_on_signals();
   try {
     const auto exit = run_command_line(argc, argv, CW_VERSION, declare_commands);
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return static_cast<int>(exit);
-    say("error: cannot write to standard output");
+    say_error("cannot write to standard output");
   } catch (const std::exception& error) {
     std::ignore = std::fprintf(stderr, "internal error: %s\n", error.what());
   }

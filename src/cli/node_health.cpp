@@ -132,12 +132,16 @@ Result<Exit> run_health(const HealthOptions& options) {
   const bool only_looks = options.dry_run || !options.root.empty();
   const auto tell = is_slurmds_call() ? node::tell_slurm_sparingly : node::tell_slurm;
   const auto action = only_looks ? Action::none : tell(checkup->node, checkup->reason);
+  if (!action) {
+    decline(action.error().message + "; --dry-run leaves Slurm alone", options,
+            json_of(*checkup, Action::none));
+    return Exit::could_not;
+  }
   if (options.json) {
-    print_json(json_of(*checkup, action.value_or(Action::none)));
-  } else if (action) {
+    print_json(json_of(*checkup, *action));
+  } else {
     print_action(*action);
   }
-  if (!action) return failure("{}; --dry-run leaves Slurm alone", action.error().message);
   return checkup->reason.empty() ? Exit::well : Exit::wrong;
 }
 
@@ -150,7 +154,7 @@ void declare_node_health(Command parent) {
   const auto spec =
       command.option("SPEC", options.spec, "The cluster file [the node's rendered node.json]");
   command.option("--node", options.node, "This node's name in Slurm [its host name]").type("NAME");
-  command.flag("--dry-run", options.dry_run, "Only compare; ask and tell Slurm nothing");
+  command.flag("--dry-run,--plan", options.dry_run, "Only compare; ask and tell Slurm nothing");
   const auto survey =
       command.flag("--survey", options.survey, "Only print what the node has, as JSON")
           .excludes(spec);

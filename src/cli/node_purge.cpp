@@ -1,3 +1,5 @@
+#include <cstdio>
+
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
@@ -20,8 +22,8 @@ struct PurgeArguments : Arguments {
 };
 
 Result<node::PurgeRequest> request_of(const PurgeArguments& arguments) {
-  const auto age = parse_duration(arguments.age);
-  if (!age) return failure("--older-than: {}; {}", age.error().message, age.error().fix);
+  const auto age = value_of("--older-than", parse_duration(arguments.age));
+  CW_TRY(age);
   if (age->seconds <= 0 || age->is_unlimited())
     return failure("--older-than takes an age, such as 60d");
   if (const auto unit = text::words(text::lower(arguments.age), "0123456789. ");
@@ -66,8 +68,9 @@ Result<Exit> run_purge(const PurgeArguments& arguments) {
     if (arguments.json)
       return files.push_back({{"path", text::printable(top + path)}, {"bytes", bytes}});
     lines += arguments.null ? top + path + '\0' : text::printable(top + path) + '\n';
-    // What is deleted is on record first.
     if (arguments.deletes || lines.size() > piece) print(std::exchange(lines, {}));
+    // What is deleted is on record first, even if Ctrl-C comes next.
+    if (arguments.deletes) std::ignore = std::fflush(stdout);
   };
   if (arguments.quiet) request->found = nullptr;
   const auto tally = node::purge(*request);
@@ -93,8 +96,8 @@ void declare_node_purge(Command parent) {
   auto [command, options] = parent.add(
       "purge", run_purge, "List the files that nobody has used for a time, or delete them",
       "node purge /work --older-than 75d");
-  command.option("DIRECTORY", options.root, "Where to look").required().type("");
-  command.option("--older-than", options.age, "The age, such as 60d").required().type("AGE");
+  command.option("DIRECTORY", options.root, "Where to look").required().type("DIR");
+  command.option("--older-than", options.age, "The age, such as 60d").required().type("DURATION");
   command.option("--by", options.by, "The times of a file that must all be that old [all three]")
       .with_commas()
       .one_of({"modified", "accessed", "changed"});

@@ -28,8 +28,8 @@ Result<node::StageRequest> request_of(const StageArguments& arguments) {
   if (directory.empty() || limit.empty())
     return failure("this host is not set up for staging in {}; give --into and --limit",
                    staging_settings_path);
-  auto size = parse_bytes(limit);
-  if (!size) return failure("the limit: {}; {}", size.error().message, size.error().fix);
+  const auto size = value_of("the limit", parse_bytes(limit));
+  CW_TRY(size);
   if (const auto most = parse_bytes(chosen("", "limit"));
       most && directory == chosen("", "directory") && *size > *most)
     return failure("this node allows {} in {}", to_string(*most), directory);
@@ -63,7 +63,7 @@ void declare_node_stage(Command parent) {
   auto [command, options] = parent.add(
       "stage", run_stage, "Copy a data set to this node's disk once, and print where it is",
       "node stage /work/imagenet");
-  command.option("SOURCE", options.source, "A directory or a file").required().type("");
+  command.option("SOURCE", options.source, "A directory or a file").required();
   command.option("--into", options.directory, "Where copies are kept [the cluster's]").type("DIR");
   command
       .option("--limit", options.limit, "For all your copies there, such as 200GiB [the cluster's]")

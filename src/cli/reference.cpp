@@ -1,21 +1,32 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/completion.h"
 #include "cli/console.h"
+#include "cli/files.h"
+#include "cli/help_pages.h"
 #include "diag/codes/all.h"
+#include "diag/limits/descriptions.h"
+#include "diag/limits/records.h"
 #include "report/table.h"
 #include "spec/built_in.h"
 #include "spec/describe.h"
+#include "text/prose.h"
 
 namespace cw::cli {
 namespace {
 
 struct ReferenceArguments : Arguments {
-  std::string topic;
+  std::string code;
+  std::string shell;
+  std::function<CommandTable()> table;
 };
 
 std::string diagnostics_page() {
   std::string text =
       "# Diagnostics\n\nEvery code, as `clusterwright reference diagnostics` prints it. An error "
       "in the cluster file stops\n`render`, `guide`, `lab` and `deliver`; a warning stops nothing. "
-      "Past 50 of one code, the rest are\nonly counted.\n";
+      "Past 50 of one code, the rest are\nonly counted. `clusterwright reference CODE` looks one "
+      "up.\n";
   for (const auto& table : code_tables) {
     text += fmt::format("\n## {}\n\n| Code | Severity | Meaning |\n|---|---|---|\n", table.subject);
     for (const auto& code : table.codes)
@@ -24,7 +35,24 @@ std::string diagnostics_page() {
   return text;
 }
 
-std::string parts_tables() {
+std::string limits_table(std::string_view title, std::span<const limits::Limit> table) {
+  auto text = fmt::format("\n## {}\n\n| Input | Of | At most |\n|---|---|---:|\n", title);
+  for (const auto& [input, what, most, unit] : table) {
+    text += fmt::format(
+        "| {} | {} | {} |\n", input, what,
+        unit == limits::Limit::Unit::bytes ? to_string(Bytes{most}) : text::grouped(most));
+  }
+  return text;
+}
+
+std::string limits_page() {
+  return "# Limits\n\nEvery limit of size and nesting, as `clusterwright reference limits` prints "
+         "it. Input past one is\nrefused, with a message that names it.\n" +
+         limits_table("What people write", limits::of_descriptions) +
+         limits_table("What programs write", limits::of_records);
+}
+
+std::string parts_tables(text::Painter paint) {
   const auto known = [](double figure, std::string text) {
     return report::Cell{figure > 0 ? std::move(text) : "-"};
   };
@@ -52,30 +80,120 @@ std::string parts_tables() {
   }
   return report::table(
              {"CPU", "MICROARCHITECTURE", "CORES", "THREADS", "CORES/L3", "FP64 TFLOPS", "GCC"},
-             cpus, result_painter()) +
+             cpus, paint) +
          '\n' +
-         report::table({"GPU", "TYPE", "TARGET", "MEMORY", "FP64 TFLOPS", "LINK"}, gpus,
-                       result_painter());
+         report::table({"GPU", "TYPE", "TARGET", "MEMORY", "FP64 TFLOPS", "LINK"}, gpus, paint);
 }
 
-Result<Exit> run_reference(const ReferenceArguments& arguments) {
-  if (arguments.topic == "keys") print(spec::reference_page());
-  if (arguments.topic == "schema") print(spec::json_schema());
-  if (arguments.topic == "diagnostics") print(diagnostics_page());
-  if (arguments.topic == "parts") print(parts_tables());
+Result<Exit> print_page(const std::string& text, const Arguments& arguments) {
+  print(arguments.json ? deliver::text_of({{"text", text}}) : text);
   return Exit::well;
+}
+
+Result<Exit> run_keys(const Arguments& arguments) {
+  return print_page(spec::reference_page(), arguments);
+}
+
+Result<Exit> run_schema(const Arguments& /*arguments*/) {
+  print(spec::json_schema());
+  return Exit::well;
+}
+
+Result<Exit> run_diagnostics(const ReferenceArguments& arguments) {
+  const bool wants_all = arguments.code.empty();
+  if (wants_all && !arguments.json) return print_page(diagnostics_page(), arguments);
+  auto codes = Json::array();
+  for (const auto& table : code_tables) {
+    for (const auto& [name, severity, meaning] : table.codes) {
+      if (!wants_all && name != arguments.code) continue;
+      codes.push_back({{"code", name},
+                       {"severity", name_of(severity)},
+                       {"subject", table.subject},
+                       {"meaning", meaning}});
+      if (arguments.json) continue;
+      print(fmt::format("{} ({}): {}\n", result_painter()(text::Colour::bold, name),
+                        name_of(severity), table.subject));
+      for (const auto& line : text::wrap(meaning, 78)) print(fmt::format("  {}\n", line));
+    }
+  }
+  if (arguments.json) print_json({{"codes", codes}});
+  return Exit::well;
+}
+
+Result<Exit> run_parts(const Arguments& arguments) {
+  return print_page(parts_tables(arguments.json ? text::Painter{} : result_painter()), arguments);
+}
+
+Result<Exit> run_limits(const Arguments& arguments) { return print_page(limits_page(), arguments); }
+
+Result<Exit> run_commands(const ReferenceArguments& arguments) {
+  return print_page(commands_page(arguments.table()), arguments);
+}
+
+Result<Exit> run_man(const ReferenceArguments& arguments) {
+  const auto changes =
+      write_output(arguments.output, man_pages(arguments.table()), "clusterwright.1");
+  CW_TRY(changes);
+  print(arguments.json ? deliver::text_of(json_of_changes(*changes))
+                       : summary_of(arguments.output, *changes) + '\n');
+  return Exit::well;
+}
+
+Result<Exit> run_completion(const ReferenceArguments& arguments) {
+  const std::map<std::string, std::string (*)(const Entry&)> writers{
+      {"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}};
+  return print_page(writers.at(arguments.shell)(arguments.table().top), arguments);
+}
+
+void declare_diagnostics(Command reference) {
+  auto [command, options] = reference.add("diagnostics", run_diagnostics,
+                                          "Say what a diagnostic's code means, or list them all",
+                                          "reference unknown-key");
+  std::vector<std::string> codes;
+  for (const auto& table : code_tables) {
+    for (const auto& code : table.codes) codes.emplace_back(code.name);
+  }
+  command.option("CODE", options.code, "As it stands in brackets after a message [all]")
+      .type("NAME")
+      .one_of(codes);
+  command.is_implied();
+}
+
+void declare_pages_of_commands(Command reference) {
+  reference
+      .add("commands", run_commands, "Print every command and option, as Markdown",
+           "reference commands > commands.md")
+      .second.table = reference.table();
+
+  auto [man, man_options] =
+      reference.add("man", run_man, "Write the man pages", "reference man -o man1");
+  man.output();
+  man_options.table = reference.table();
+
+  auto [completion, options] = reference.add("completion", run_completion,
+                                             "Print the script that completes commands in a shell",
+                                             "reference completion bash > clusterwright.bash");
+  completion.option("SHELL", options.shell, "The shell")
+      .type("NAME")
+      .required()
+      .one_of({"bash", "zsh", "fish"});
+  options.table = reference.table();
 }
 
 }  // namespace
 
 void declare_reference(Command parent) {
-  auto [command, options] = parent.add_plain(
-      "reference", run_reference,
-      "Print the cluster file's keys or JSON Schema, the diagnostics, or the parts",
-      "reference schema > cluster.schema.json");
-  command.option("TOPIC", options.topic, "")
-      .required()
-      .one_of({"keys", "schema", "diagnostics", "parts"});
+  auto reference =
+      parent.group("reference", "Look up a key, a diagnostic's code, a part or a limit");
+  reference.add("keys", run_keys, "Print every key of the cluster file, as Markdown",
+                "reference keys > keys.md");
+  reference.add("schema", run_schema, "Print the cluster file's JSON Schema, for an editor",
+                "reference schema > cluster.schema.json");
+  declare_diagnostics(reference);
+  reference.add("parts", run_parts, "List the CPUs and GPUs of the catalogue", "reference parts");
+  reference.add("limits", run_limits, "Print the limits on the size of input, as Markdown",
+                "reference limits");
+  declare_pages_of_commands(reference);
 }
 
 }  // namespace cw::cli

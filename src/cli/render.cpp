@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 #include "deploy/playbook.h"
 #include "generate/layers.h"
 #include "hostlist/hostlist.h"
@@ -41,25 +42,20 @@ Result<Exit> run_render(const Arguments& arguments) {
   if (cluster == nullptr) return refuse(*design, arguments);
 
   const auto files = deploy::render_with_playbook(*design->inventory);
-  auto changes = os::write_tree(arguments.output, files);
+  const auto changes = write_output(arguments.output, files, generate::path::slurm_conf);
   CW_TRY(changes);
-  for (auto& path : changes->saved_edits) path = os::Path(arguments.output) / path;
-  warn_of_saved_edits(changes->saved_edits);
   if (!files.contains(generate::path::hosts))
-    say("note: no network has a subnet, so there is no hosts file");
+    note("no network has a subnet, so there is no hosts file");
 
   if (arguments.json) {
-    print_json({{"written", changes->written},
-                {"unchanged", changes->unchanged},
-                {"removed", changes->removed},
-                {"saved_edits", changes->saved_edits},
-                {"diagnostics", json_of(design->diagnostics, design->file)}});
+    auto json = json_of_changes(*changes);
+    json["diagnostics"] = json_of(design->diagnostics, design->file);
+    print_json(json);
     return Exit::well;
   }
   list("wrote", changes->written);
   list("removed", changes->removed);
-  print(fmt::format("{}: {} written, {} unchanged, {} removed, for Slurm {}\n", arguments.output,
-                    changes->written.size(), changes->unchanged.size(), changes->removed.size(),
+  print(fmt::format("{}, for Slurm {}\n", summary_of(arguments.output, *changes),
                     to_string(cluster->slurm.version)));
   return Exit::well;
 }

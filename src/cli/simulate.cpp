@@ -1,7 +1,9 @@
+#include "cli/files.h"
 #include "cli/jobs_file.h"
 #include "cli/workload_input.h"
 #include "forecast/views.h"
 #include "forecast/words.h"
+#include "os/large_file.h"
 #include "text/prose.h"
 
 namespace cw::cli {
@@ -14,6 +16,7 @@ struct SimulateArguments : WorkloadArguments {
   std::string jobs_file;
   std::string why;
   int repeats = 0;
+  int threads = 0;
 };
 
 using deliver::Design;
@@ -48,8 +51,8 @@ std::vector<forecast::Subject> subjects_of(const std::vector<Design>& designs) {
     const auto& cluster = *design.cluster;
     auto goals = sched::read_goals(cluster.workload.goals, cluster);
     if (!goals) {
-      warn(text::printable(fmt::format("{}: its goals are not judged: {}; {}", design.file,
-                                       goals.error().message, goals.error().fix)));
+      warn(fmt::format("{}: its goals are not judged: {}; {}", design.file, goals.error().message,
+                       goals.error().fix));
     }
     subjects.push_back({design.file, &cluster, design.diagnostics.count(Severity::error),
                         goals.value_or(std::vector<sched::Goal>{})});
@@ -71,22 +74,36 @@ Result<std::optional<int>> find_job(const sched::Workload& workload, const std::
   return failure("the workload has no job {}; --jobs FILE lists those that ran", text::quote(id));
 }
 
+/// The jobs' file takes its place only once the page has.
 Result<> write_files(const Forecast& forecast, const SimulateArguments& arguments) {
-  if (!arguments.output.empty()) {
-    auto changes = os::write_tree(arguments.output, files_of(forecast));
-    CW_TRY(changes);
-    for (auto& path : changes->saved_edits) path = os::Path(arguments.output) / path;
-    warn_of_saved_edits(changes->saved_edits);
+  const auto write_page = [&]() -> Result<> {
+    if (!arguments.output.empty())
+      CW_TRY(write_output(arguments.output, files_of(forecast), "simulation.json"));
+    return {};
+  };
+  const auto& schedule = forecast.sides.front().schedule;
+  if (arguments.jobs_file.empty()) return write_page();
+  if (arguments.jobs_file == "-") {
+    CW_TRY(write_page());
+    return write_jobs(forecast.trace, schedule, [](std::string_view piece) {
+      print(piece);
+      return Result<>();
+    });
   }
-  if (arguments.jobs_file.empty()) return {};
-  return write_jobs_file(arguments.jobs_file, forecast.trace, forecast.sides.front().schedule);
+  auto file = os::Replacement::begin(arguments.jobs_file);
+  CW_TRY(file);
+  CW_TRY(write_jobs(forecast.trace, schedule, [&](auto piece) { return file->write(piece); }));
+  CW_TRY(file->prepare());
+  const os::Uninterrupted together;
+  CW_TRY(write_page());
+  return file->commit();
 }
 
 /// After the report, where they are seen.
 void show_caveats(const Forecast& forecast) {
   for (const auto& side : forecast.sides) {
     const auto where = forecast.sides.size() > 1 ? side.name + ": " : "";
-    for (const auto& note : side.schedule.notes) say("note: " + text::printable(where + note));
+    for (const auto& remark : side.schedule.notes) note(where + remark);
     for (const auto& loss : loss_sentences(forecast.trace.workload, side)) {
       say(fmt::format("{} {}", message_painter()(text::Colour::red, "CANNOT RUN:"),
                       text::printable(where + loss)));
@@ -104,8 +121,8 @@ Result<Exit> run_simulate(const SimulateArguments& arguments) {
   const auto why = find_job(trace->workload, arguments.why);
   CW_TRY(why);
 
-  const auto forecast =
-      forecast::predict(*trace, subjects_of(*designs), {arguments.repeats, *why, all_cores()});
+  const auto forecast = forecast::predict(
+      *trace, subjects_of(*designs), {arguments.repeats, *why, workers_for(arguments.threads)});
   CW_TRY(write_files(forecast, arguments));
   if (arguments.jobs_file != "-")
     print(arguments.json ? json_text_of(forecast) : text_of(forecast, result_painter()));
@@ -118,11 +135,13 @@ Result<Exit> run_simulate(const SimulateArguments& arguments) {
 }  // namespace
 
 void declare_simulate(Command parent) {
-  auto [command, options] = parent.add(
-      "simulate", run_simulate, "Predict the queue: waits, utilisation, and who starves",
-      fmt::format("simulate cluster.yaml --trace jobs.txt -o queue\n\nTo export a history:\n  {} "
-                  "--starttime=now-30days --endtime=now > jobs.txt",
-                  sched::sacct_command));
+  auto [command, options] =
+      parent.add("simulate", run_simulate, "Predict the queue: waits, utilisation, and who starves",
+                 "simulate cluster.yaml -o queue");
+  command.example(
+      "Play your own history",
+      fmt::format("{} --starttime=now-30days --endtime=now > jobs.txt", sched::sacct_command));
+  command.example("", "clusterwright simulate cluster.yaml --trace jobs.txt -o queue");
   const auto cluster = command.option("SPEC", options.spec, "The cluster file").type("FILE");
   command.option("SPEC2", options.other_spec, "Another, to play the same jobs on").type("FILE");
   auto policy =
@@ -144,6 +163,7 @@ void declare_simulate(Command parent) {
       .range(0, 1000);
   command.option("-o,--output", options.output, "Write a page with charts in this directory")
       .type("DIR");
+  threads_option(command, options.threads);
   policy.excludes(command.slurm_version());
 }
 

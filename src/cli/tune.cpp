@@ -44,7 +44,7 @@ Result<Study> load_study(const TuneArguments& arguments) {
                         .progress = timed_progress(),
                         .workers = workers_for(arguments.threads)});
   CW_TRY(study);
-  for (const auto& note : study->notes) say("note: " + text::printable(note));
+  std::ranges::for_each(study->notes, note);
   return study;
 }
 
@@ -152,7 +152,8 @@ void declare_tune(Command parent) {
       "jobs start within an hour, large jobs within two days'");
   command.spec();
   workload_options(command, options).help("Of the search; without a trace, of the jobs too");
-  command.option("--goal", options.goals, "A goal in words; may be repeated [workload.goals]")
+  command.option("--goal", options.goals, "A goal in words [workload.goals]")
+      .type("TEXT")
       .repeated();
   command.option("--keep", options.kept, "Leave these alone, such as limits,priority.qos")
       .type("SETTINGS")

@@ -5,6 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "diag/limits/excess.h"
+#include "diag/limits/records.h"
+#include "lab/installation.h"
+#include "os/gzip.h"
 #include "os/large_file.h"
 #include "text/prose.h"
 #include "text/shell.h"
@@ -56,9 +60,10 @@ std::vector<std::string> options_of_search(const TuneArguments& arguments) {
 
 Result<Findings> read_findings(const os::Path& path, const Study& study,
                                const std::string& expected) {
-  const auto content = os::read_file(path);
+  const auto content = os::read_unpacked(path, limits::output_bytes);
   CW_TRY(content);
   const auto name = text::printable(path.string());
+  if (const auto excess = limits::excess_of_json(*content)) return failure("{} {}", name, *excess);
   Findings findings;
   try {
     const auto json = Json::parse(*content);
@@ -114,8 +119,7 @@ Result<std::string> array_script(const TuneArguments& arguments) {
   if (arguments.trace == "-")
     return failure("the tasks of an array cannot read standard input; give --trace a file");
   std::error_code error;
-  const auto program = std::filesystem::read_symlink("/proc/self/exe", error);
-  const auto here = error ? os::Path() : std::filesystem::current_path(error);
+  const auto here = std::filesystem::current_path(error);
   if (error) return failure("cannot tell where this program runs: {}", error.message());
   return fmt::format(
       R"(#!/bin/sh
@@ -137,7 +141,7 @@ if [ "${{1-}}" = merge ]; then
 fi
 tune --shard "${{SLURM_ARRAY_TASK_ID:?submit this with sbatch, or give it the argument merge}}/{0}"
 )",
-      arguments.array, text::shell_word(here.string()), text::shell_word(program.string()),
+      arguments.array, text::shell_word(here.string()), text::shell_word(lab::own_path().string()),
       text::join(options_of_search(arguments), " \\\n    "), text::shell_word(arguments.spec));
 }
 
@@ -148,10 +152,7 @@ Result<std::string> save_shard(const std::string& directory, Shard shard, const 
     trials.push_back({{"policy", policy}, {"figures", figures}, {"cost", cost}});
   const Json json{{"question", fingerprint(study)}, {"tried", findings.tried}, {"trials", trials}};
   const auto path = os::Path(directory) / file_name(shard);
-  auto file = os::Replacement::begin(path);
-  CW_TRY(file);
-  CW_TRY(file->write(json.dump() + "\n"));
-  CW_TRY(file->commit());
+  CW_TRY(os::write_whole(path, json.dump() + "\n"));
   return path.string();
 }
 

@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
+#include "diag/limits/records.h"
 #include "lab/target.h"
 #include "os/clock.h"
 #include "os/gzip.h"
@@ -135,13 +137,11 @@ Result<Exit> run_usage(const UsageArguments& arguments) {
   CW_TRY(period);
 
   const auto& file = arguments.sacct;
-  const auto text =
-      file.empty() ? ask_slurm(arguments, *cluster, period->value_or(usage::Period{}), today)
-                   : os::read_unpacked(file == "-" ? "/dev/stdin" : file, sched::most_trace_bytes);
+  const auto text = file.empty()
+                        ? ask_slurm(arguments, *cluster, period->value_or(usage::Period{}), today)
+                        : os::read_unpacked(input_path(file), limits::trace_bytes);
   CW_TRY(text);
-  const auto source = file.empty()  ? "sacct"
-                      : file == "-" ? "standard input"
-                                    : text::printable(file);
+  const auto source = file.empty() ? "sacct" : input_name(file);
   const auto history = usage::read_history(*text, history_options(arguments, *period));
   if (!history) return failure("{}: {}", source, history.error().message);
   auto statement = usage::make_statement(slurm::Directory(*cluster), *history,
@@ -181,7 +181,7 @@ void declare_usage(Command parent) {
   command.flag("--csv", options.csv, "Print CSV for a spreadsheet");
   const auto file =
       command
-          .option("--sacct", options.sacct,
+          .option("--sacct,--trace", options.sacct,
                   "sacct's output, plain or gzipped; - for standard input [ask Slurm]")
           .type("FILE");
   command.option("--dates", options.dates, "How to read 01/02/2024, if the file does not show")

@@ -1,5 +1,7 @@
 #include "cli/workload_input.h"
 
+#include "cli/files.h"
+#include "diag/limits/records.h"
 #include "forecast/words.h"
 #include "os/gzip.h"
 #include "os/memory.h"
@@ -13,16 +15,12 @@ using sched::DateOrder;
 using sched::Remark;
 
 void show(const Remark& remark) {
-  const auto line = text::printable(forecast::remark_text(remark));
-  if (remark.kind == Remark::Kind::dropped) return warn(line);
-  say("note: " + line);
+  (remark.kind == Remark::Kind::dropped ? warn : note)(forecast::remark_text(remark));
 }
 
 Result<sched::Trace> load_trace(const WorkloadArguments& arguments, sched::TraceOptions options) {
-  const bool is_piped = arguments.trace == "-";
-  const auto name = is_piped ? "standard input" : text::printable(arguments.trace);
-  const auto content =
-      os::read_unpacked(is_piped ? "/dev/stdin" : arguments.trace, sched::most_trace_bytes);
+  const auto name = input_name(arguments.trace);
+  const auto content = os::read_unpacked(input_path(arguments.trace), limits::trace_bytes);
   CW_TRY(content);
   if (!arguments.dates.empty())
     options.dates = arguments.dates == "day-first" ? DateOrder::day_first : DateOrder::month_first;

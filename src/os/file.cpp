@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/interrupt.h"
+
 namespace cw::os {
 
 tl::unexpected<Error> system_failure(std::string_view what) {
@@ -57,11 +59,15 @@ Result<std::string> read_file(const Path& path, std::size_t most) {
 }
 
 Result<> create_file(const Path& path, std::string_view content, unsigned mode) {
+  const Uninterrupted whole;
   if (path.has_parent_path()) CW_TRY(make_directories(path.parent_path()));
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file) return system_failure("create " + path.string());
   auto written = write_all(file, content, path.string());
   if (written) written = succeeded(fchmod(file.get(), mode), "set the mode of " + path.string());
+  // NFS may tell of a full disk only when the file is closed.
+  if (written)
+    written = succeeded(::close(fcntl(file.get(), F_DUPFD_CLOEXEC, 0)), "write " + path.string());
   if (!written) unlink(path.c_str());
   return written;
 }

@@ -5,7 +5,18 @@
 
 #include <zlib.h>
 
+#include "diag/limits/records.h"
+#include "text/prose.h"
+#include "units/quantity.h"
+
 namespace cw::os {
+namespace {
+
+/// Room that is never written costs nothing, while growing copies all and holds it twice. So what
+/// is no longer small gets at once all the room that it may have.
+std::size_t room_for(std::size_t size, std::size_t most) { return size < (32 << 20) ? size : most; }
+
+}  // namespace
 
 Result<std::string> read_unpacked(const Path& path, std::size_t most) {
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
@@ -16,17 +27,26 @@ Result<std::string> read_unpacked(const Path& path, std::size_t most) {
   const unsigned piece = !no_size && size < (64 << 10) ? 4 << 10 : 128 << 10;
   gzbuffer(file.get(), piece / 2);  // zlib then unpacks straight into the piece.
 
-  // Room that is never written costs nothing, while growing would copy all and hold it twice.
+  const bool is_plain = !no_size && gzdirect(file.get()) != 0;
+  const auto bound = is_plain ? most : std::min<std::size_t>(most, limits::stream_bytes);
+  const auto too_large = [&] {
+    return failure(
+        "{} is larger than {}{}", text::printable(path.string()),
+        to_string(Bytes{static_cast<std::int64_t>(bound)}),
+        bound < most ? ", the most that is read packed or piped; give it as a plain file" : "");
+  };
+  if (is_plain && size > bound) return too_large();
+
   constexpr std::size_t usual_packing = 12;
   std::string content;
-  if (!no_size)
-    content.reserve(std::min(most, size * (gzdirect(file.get()) ? 1 : usual_packing)) + piece);
-
-  for (int count = 1; count > 0 && content.size() <= most;) {
+  if (!no_size) content.reserve((is_plain ? size : room_for(size * usual_packing, bound)) + piece);
+  for (int count = 1; count > 0;) {
     const auto filled = content.size();
+    if (filled + piece > content.capacity()) content.reserve(room_for(filled, bound) + piece);
     content.resize(filled + piece);
     count = gzread(file.get(), &content[filled], piece);
     content.resize(filled + std::max(count, 0));
+    if (content.size() > bound) return too_large();
   }
   int status = Z_OK;
   const char* message = gzerror(file.get(), &status);

@@ -17,8 +17,7 @@ TEST(Gzip, UnpacksWhatIsPackedAndNoticesALostEnd) {
   gzwrite(file, text.data(), static_cast<unsigned>(text.size()));
   gzclose(file);
   EXPECT_EQ(read_unpacked(path, text.size()).value(), text);
-  const auto stopped = read_unpacked(path, 10).value().size();
-  EXPECT_TRUE(stopped > 10 && stopped < text.size());
+  EXPECT_EQ(read_unpacked(path, 8192).error().message, path.string() + " is larger than 8 KiB");
 
   std::filesystem::resize_file(path, 500);
   EXPECT_EQ(read_unpacked(path, text.size()).error().message,

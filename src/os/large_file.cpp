@@ -34,18 +34,16 @@ Result<Replacement> Replacement::begin(const Path& path) {
   return replacement;
 }
 
-Replacement::Replacement(Replacement&& other) noexcept
-    : path_(std::move(other.path_)),
-      target_(std::move(other.target_)),
-      file_(std::move(other.file_)),
-      named_(std::exchange(other.named_, false)) {}
-
 Replacement::~Replacement() {
-  if (named_) unlink(hidden_name().c_str());
+  if (removal_) unlink(hidden_name().c_str());
 }
 
 std::string Replacement::hidden_name() const {
   return target_.parent_path() / fmt::format(".{}.{}", target_.filename().string(), getpid());
+}
+
+void Replacement::own_hidden_name() {
+  removal_ = std::make_unique<LastWish>([name = hidden_name()] { unlink(name.c_str()); });
 }
 
 Result<> Replacement::create() {
@@ -64,8 +62,9 @@ Result<> Replacement::create() {
   // A file without a name vanishes even if we are killed. NFS has none such.
   file_ = Descriptor(open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
   if (!file_) {
+    const Uninterrupted until_owned;
     file_ = Descriptor(open(hidden_name().c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666));
-    named_ = static_cast<bool>(file_);
+    if (file_) own_hidden_name();
   }
   CW_TRY(succeeded(file_.get(), what));
   return succeeded(exists ? fchmod(file_.get(), old.st_mode & 0777) : 0, what);
@@ -75,21 +74,36 @@ Result<> Replacement::write(std::string_view piece) {
   return write_all(file_, piece, path_.native());
 }
 
-Result<> Replacement::commit() {
-  if (target_.empty()) return {};
+Result<> Replacement::prepare() {
+  if (target_.empty() || is_prepared_) return {};
   const auto what = "write " + path_.string();
-  if (named_) {
+  if (removal_) {
     CW_TRY(succeeded(fsync(file_.get()), what));  // NFS may tell of a full disk only now.
   } else {
+    const Uninterrupted until_owned;
     const auto itself = fmt::format("/proc/self/fd/{}", file_.get());
     CW_TRY(succeeded(
         linkat(AT_FDCWD, itself.c_str(), AT_FDCWD, hidden_name().c_str(), AT_SYMLINK_FOLLOW),
         what));
-    named_ = true;
+    own_hidden_name();
   }
-  CW_TRY(succeeded(std::rename(hidden_name().c_str(), target_.c_str()), what));
-  named_ = false;
+  is_prepared_ = true;
   return {};
+}
+
+Result<> Replacement::commit() {
+  if (target_.empty()) return {};
+  CW_TRY(prepare());
+  CW_TRY(succeeded(std::rename(hidden_name().c_str(), target_.c_str()), "write " + path_.string()));
+  removal_.reset();
+  return {};
+}
+
+Result<> write_whole(const Path& path, std::string_view content) {
+  auto file = Replacement::begin(path);
+  CW_TRY(file);
+  CW_TRY(file->write(content));
+  return file->commit();
 }
 
 }  // namespace cw::os

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "os/file.h"
+#include "os/interrupt.h"
 
 /// Files that are too large to hold in memory.
 namespace cw::os {
@@ -32,22 +34,30 @@ class Replacement {
  public:
   static Result<Replacement> begin(const Path& path);
 
-  Replacement(Replacement&& other) noexcept;
+  Replacement(Replacement&& other) noexcept = default;
   Replacement& operator=(Replacement&&) = delete;
   ~Replacement();
 
   Result<> write(std::string_view piece);
+
+  /// Does all of `commit` that a full disk can stop, for files that take their places together.
+  Result<> prepare();
   Result<> commit();
 
  private:
   explicit Replacement(Path path) : path_(std::move(path)) {}
   Result<> create();
   [[nodiscard]] std::string hidden_name() const;
+  void own_hidden_name();
 
   Path path_;
   Path target_;  ///< With symbolic links followed; empty for a device or a pipe.
   Descriptor file_;
-  bool named_ = false;  ///< Whether it stands under its hidden name.
+  std::unique_ptr<LastWish> removal_;  ///< While it stands under its hidden name.
+  bool is_prepared_ = false;
 };
+
+/// The whole of a `Replacement`, for content that is at hand.
+Result<> write_whole(const Path& path, std::string_view content);
 
 }  // namespace cw::os

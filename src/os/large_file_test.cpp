@@ -1,5 +1,7 @@
 #include "os/large_file.h"
 
+#include <csignal>
+
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -33,6 +35,17 @@ TEST_F(LargeFile, IsReplacedOnlyAtTheCommit) {
 TEST_F(LargeFile, LeavesNothingIfGivenUp) {
   ASSERT_TRUE(Replacement::begin(path)->write("half"));
   ASSERT_TRUE(Replacement::begin(scratch / "other")->write("half"));
+  EXPECT_EQ(*read_file(path), "old");
+  EXPECT_EQ(files(), 1);
+}
+
+TEST_F(LargeFile, LeavesNothingIfInterruptedUnderItsHiddenName) {
+  const auto work = [&] {
+    end_tidily_on_signals();
+    auto file = Replacement::begin(path);
+    if (file->write("new") && file->prepare() && files() == 2) std::ignore = std::raise(SIGTERM);
+  };
+  EXPECT_EXIT(work(), testing::KilledBySignal(SIGTERM), "");
   EXPECT_EQ(*read_file(path), "old");
   EXPECT_EQ(files(), 1);
 }

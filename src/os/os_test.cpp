@@ -52,6 +52,32 @@ TEST_F(WriteTree, ChangesNothingIfTheDiskFills) {
   EXPECT_EQ(*read_tree(directory), first);
 }
 
+TEST_F(WriteTree, KnowsItsOwnFileThoughItsNameHasASpace) {
+  ASSERT_TRUE(write_tree(directory, {{"two words", {"1"}}}));
+  EXPECT_TRUE(write_tree(directory, {{"two words", {"2"}}}));
+  EXPECT_EQ(*listed_files(directory), Words{"two words"});
+}
+
+TEST_F(WriteTree, AnUpdateKeepsTheOtherFilesAsOurs) {
+  ASSERT_TRUE(update_tree(directory, {{"new", {"3"}}}));
+  EXPECT_EQ(read_tree(directory)->size(), 3);
+  EXPECT_EQ(write_tree(directory, {})->removed, (Words{"a/kept", "b/c/stale", "new"}));
+}
+
+TEST_F(WriteTree, SeveralFoldersChangeTogetherOrNotAtAll) {
+  ASSERT_TRUE(create_file(directory / "guide/z", "mine"));
+  const auto before = *read_tree(directory);
+  std::map<std::string, FileTree> trees{
+      {"", {{"index", {"1"}}}}, {"config", {{"a", {"2"}}}}, {"guide", {{"z", {"ours"}}}}};
+  EXPECT_FALSE(write_trees(directory, trees));
+  EXPECT_EQ(*read_tree(directory), before);
+
+  fs::remove(directory / "guide/z");
+  EXPECT_EQ(write_trees(directory, trees)->written, (Words{"index", "config/a", "guide/z"}));
+  EXPECT_EQ(*listed_files(directory), Words{"index"});
+  EXPECT_EQ(write_tree(directory / "config", {})->removed, Words{"a"});
+}
+
 TEST_F(WriteTree, KeepsACopyOfAHandEdit) {
   ASSERT_TRUE(write_existing(directory / "a/kept", "edited"));
   const auto changes = write_tree(directory, first);

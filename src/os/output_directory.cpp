@@ -1,7 +1,6 @@
 #include "os/output_directory.h"
 
 #include <algorithm>
-#include <csignal>
 #include <optional>
 #include <set>
 
@@ -10,6 +9,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "os/interrupt.h"
 #include "text/text.h"
 
 namespace cw::os {
@@ -39,9 +39,11 @@ Result<Manifest> read_manifest(const Path& directory) {
   }
   Manifest manifest;
   for (const auto& line : text::words(*content, "\r\n")) {
-    const auto fields = text::words(line);
-    if (fields.size() != 2 || fields[1].starts_with('/')) continue;
-    if (std::ranges::count(text::split(fields[1], '/'), "..") == 0) manifest[fields[1]] = fields[0];
+    const auto space = line.find(' ');
+    if (line.starts_with('#') || space == std::string::npos) continue;
+    const auto name = line.substr(space + 1);
+    if (!name.starts_with('/') && std::ranges::count(text::split(name, '/'), "..") == 0)
+      manifest[name] = line.substr(0, space);
   }
   return manifest;
 }
@@ -70,21 +72,20 @@ class Transaction {
  public:
   explicit Transaction(Path directory)
       : directory_(std::move(directory)), staging_(directory_ / staging_name) {
-    sigset_t interrupts;
-    sigemptyset(&interrupts);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&interrupts, signal);
-    pthread_sigmask(SIG_BLOCK, &interrupts, &signals_);
     fs::remove_all(staging_, ignored_);
   }
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
-  ~Transaction() {
-    fs::remove_all(staging_, ignored_);
-    pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
-  }
+  ~Transaction() { fs::remove_all(staging_, ignored_); }
 
   Result<> put(const std::string& path, const File& file) {
-    CW_TRY(create_file(staging_ / "new" / path, file.content, file.mode));
+    const auto staged = staging_ / "new" / path;
+    if (const auto made = create_file(staged, file.content, file.mode); !made) {
+      const auto& message = made.error().message;  // The user knows nothing of our staging.
+      return failure("cannot write {}{}", (directory_ / path).string(),
+                     message.substr(message.rfind(": ")));
+    }
+    if (is_in_new_directory(path)) return {};
     // A directory that is new moves in one piece.
     Path moved;
     for (const auto& part : Path(path)) {
@@ -94,6 +95,14 @@ class Transaction {
     if (arriving_.insert(moved).second)
       moves_.emplace_back(staging_ / "new" / moved, directory_ / moved);
     return {};
+  }
+
+  /// If so, the disk need not be asked what is there.
+  [[nodiscard]] bool is_in_new_directory(const std::string& path) const {
+    for (auto end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1)) {
+      if (arriving_.contains(path.substr(0, end))) return true;
+    }
+    return false;
   }
 
   void remove(const std::string& path) {
@@ -131,79 +140,135 @@ class Transaction {
   Path staging_;
   std::vector<std::pair<Path, Path>> moves_;
   std::set<std::string> arriving_;
-  sigset_t signals_{};
   std::error_code ignored_;
 };
 
+/// What becomes of a file that an earlier call wrote, and this one does not.
+enum class Leftovers : std::uint8_t { removed, kept };
+
+/// Adds the changes of one folder to a transaction.
 class TreeWriter {
  public:
-  TreeWriter(const Path& directory, Manifest earlier)
-      : directory_(directory), earlier_(std::move(earlier)), transaction_(directory) {}
+  TreeWriter(const Path& top, const std::string& folder, Transaction& transaction,
+             TreeChanges& changes)
+      : top_(top),
+        prefix_(folder.empty() ? "" : folder + '/'),
+        transaction_(&transaction),
+        changes_(&changes) {}
 
-  Result<TreeChanges> write(const FileTree& files) {
-    File manifest{std::string(manifest_header)};
+  Result<> write(const FileTree& files, Leftovers leftovers) {
+    auto earlier = read_manifest(top_ / prefix_);
+    CW_TRY(earlier);
+    earlier_ = std::move(*earlier);
+    auto listed = leftovers == Leftovers::kept ? earlier_ : Manifest();
     for (const auto& [path, file] : files) {
       CW_TRY(update(path, file));
-      manifest.content += fmt::format("{} {}\n", checksum(file.content), path);
+      listed[path] = checksum(file.content);
     }
     for (const auto& [path, sum] : earlier_) {
-      const auto present = present_file(directory_, path);
-      if (files.contains(path) || !present || !*present) continue;
-      CW_TRY(save_if_edited(path, **present));
-      transaction_.remove(path);
-      changes_.removed.push_back(path);
+      if (!listed.contains(path)) CW_TRY(remove(path));
     }
-    CW_TRY(transaction_.put(std::string(manifest_name), manifest));
-    CW_TRY(transaction_.commit());
-    return changes_;
+    File manifest{std::string(manifest_header)};
+    for (const auto& [path, sum] : listed) manifest.content += fmt::format("{} {}\n", sum, path);
+    return transaction_->put(prefix_ + std::string(manifest_name), manifest);
   }
 
  private:
   Result<> update(const std::string& path, const File& file) {
-    const auto found = present_file(directory_, path);
+    const auto place = prefix_ + path;
+    const auto found =
+        transaction_->is_in_new_directory(place) ? std::nullopt : present_file(top_, place);
     CW_TRY(found);
     const auto& present = *found;
     if (present == file) {
-      changes_.unchanged.push_back(path);
+      changes_->unchanged.push_back(place);
       return {};
     }
     if (present && present->content != file.content) {
       if (!earlier_.contains(path)) {
         return failure(
             "{} exists and was not written by Clusterwright; move it, or choose another directory",
-            (directory_ / path).string());
+            (top_ / place).string());
       }
       CW_TRY(save_if_edited(path, *present));
     }
-    changes_.written.push_back(path);
-    return transaction_.put(path, file);
+    changes_->written.push_back(place);
+    return transaction_->put(place, file);
+  }
+
+  Result<> remove(const std::string& path) {
+    const auto place = prefix_ + path;
+    const auto present = present_file(top_, place);
+    if (!present || !*present) return {};
+    CW_TRY(save_if_edited(path, **present));
+    transaction_->remove(place);
+    changes_->removed.push_back(place);
+    return {};
   }
 
   Result<> save_if_edited(const std::string& path, const File& present) {
     const auto sum = checksum(present.content);
     if (sum == earlier_.at(path)) return {};
-    const auto copy = fmt::format("{}/{}.{}", edits_directory, path, sum);
-    CW_TRY(present_file(directory_, copy));
-    changes_.saved_edits.push_back(copy);
-    return transaction_.put(copy, present);
+    const auto copy = fmt::format("{}{}/{}.{}", prefix_, edits_directory, path, sum);
+    CW_TRY(present_file(top_, copy));
+    changes_->saved_edits.push_back(copy);
+    return transaction_->put(copy, present);
   }
 
-  Path directory_;
+  Path top_;
+  std::string prefix_;
   Manifest earlier_;
-  Transaction transaction_;
-  TreeChanges changes_;
+  Transaction* transaction_;
+  TreeChanges* changes_;
 };
 
-}  // namespace
+using Folders = std::map<std::string, const FileTree*>;
 
-Result<TreeChanges> write_tree(const Path& directory, const FileTree& files) {
+Result<TreeChanges> transact(const Path& directory, const Folders& folders, Leftovers leftovers) {
+  const Uninterrupted whole;
+  Transaction transaction(directory);
+  TreeChanges changes;
+  for (const auto& [folder, files] : folders)
+    CW_TRY(TreeWriter(directory, folder, transaction, changes).write(*files, leftovers));
+  CW_TRY(transaction.commit());
+  return changes;
+}
+
+Result<TreeChanges> write_folders(const Path& directory, const Folders& folders,
+                                  Leftovers leftovers) {
+  const bool is_new = !os::exists(directory);
   CW_TRY(make_directories(directory));
   const Descriptor lock(open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (!lock) return system_failure("open " + directory.string());
   flock(lock.get(), LOCK_EX);  // Two runs take turns, on the file systems that have locks.
-  auto earlier = read_manifest(directory);
-  CW_TRY(earlier);
-  return TreeWriter(directory, std::move(*earlier)).write(files);
+  auto changes = transact(directory, folders, leftovers);
+  if (!changes && is_new) rmdir(directory.c_str());
+  return changes;
+}
+
+}  // namespace
+
+Result<TreeChanges> write_tree(const Path& directory, const FileTree& files) {
+  return write_folders(directory, {{"", &files}}, Leftovers::removed);
+}
+
+Result<TreeChanges> update_tree(const Path& directory, const FileTree& files) {
+  return write_folders(directory, {{"", &files}}, Leftovers::kept);
+}
+
+Result<TreeChanges> write_trees(const Path& directory,
+                                const std::map<std::string, FileTree>& trees) {
+  Folders folders;
+  for (const auto& [folder, files] : trees) folders[folder] = &files;
+  return write_folders(directory, folders, Leftovers::removed);
+}
+
+Result<std::vector<std::string>> listed_files(const Path& directory) {
+  const auto manifest = read_manifest(directory);
+  CW_TRY(manifest);
+  std::vector<std::string> paths;
+  for (const auto& [path, sum] : *manifest) paths.push_back(path);
+  return paths;
 }
 
 Result<FileTree> read_tree(const Path& directory) {

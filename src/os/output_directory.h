@@ -22,9 +22,20 @@ struct TreeChanges {
 };
 
 /// Makes `directory` hold `files`, and no longer hold what an earlier call wrote and `files` lacks.
-/// All or nothing: after a failure the directory is as it was. A file that we did not write is
-/// never removed or replaced, and no symbolic link inside the directory is followed.
+/// All or nothing: after a failure the directory is as it was, and Ctrl-C waits for the end. A file
+/// that we did not write is never removed or replaced, and no symbolic link inside is followed.
 Result<TreeChanges> write_tree(const Path& directory, const FileTree& files);
+
+/// The same, but what an earlier call wrote and `files` lacks stays, and stays ours.
+Result<TreeChanges> update_tree(const Path& directory, const FileTree& files);
+
+/// `write_tree` in each folder that a key names, "" being `directory` itself, all or nothing
+/// together. Each has its own manifest. The paths given back are relative to `directory`.
+Result<TreeChanges> write_trees(const Path& directory,
+                                const std::map<std::string, FileTree>& trees);
+
+/// What the last write to `directory` put there, whether or not it is still there.
+Result<std::vector<std::string>> listed_files(const Path& directory);
 
 /// Every file under `directory`, apart from hidden ones at its top.
 Result<FileTree> read_tree(const Path& directory);

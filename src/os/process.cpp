@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "os/child.h"
+#include "os/interrupt.h"
 #include "text/text.h"
 
 namespace cw::os {
@@ -29,11 +30,26 @@ std::vector<char*> pointers_to(Words& words) {
   return pointers;
 }
 
+/// By Debian's names.
+std::string package_hint(const std::string& program) {
+  constexpr std::array<std::pair<const char*, const char*>, 5> packages{
+      {{"slurm-client", "sacct sacctmgr sbatch scancel scontrol sinfo squeue srun"},
+       {"openssh-client", "ssh ssh-keygen"},
+       {"ansible-core", "ansible-playbook"},
+       {"binutils", "readelf"},
+       {"util-linux", "nsenter setpriv"}}};
+  for (const auto& [package, programs] : packages) {
+    if (std::ranges::count(text::words(programs), program) > 0)
+      return fmt::format(" (package {})", package);
+  }
+  return {};
+}
+
 Result<Path> program_of(const Command& command) {
   const auto& name = command.words.front();
   if (const auto path = name.find('/') == std::string::npos ? find_program(name) : name)
     return *path;
-  return failure("{} is not installed", name);
+  return failure("{} is not installed{}", name, package_hint(name));
 }
 
 int shell_status(int status) {
@@ -76,6 +92,15 @@ Result<pid_t> start(Command command, const Descriptor& out, const Descriptor& er
   return child;
 }
 
+/// A child's group is its own, so the terminal's Ctrl-C does not reach it. It has two seconds to
+/// tidy up, in which srun cancels its job. This runs in a signal handler.
+void end_group(pid_t child) {
+  kill(-child, SIGTERM);
+  for (int pauses = 0; pauses < 200 && waitpid(child, nullptr, WNOHANG) == 0; ++pauses)
+    poll(nullptr, 0, 10);
+  kill(-child, SIGKILL);
+}
+
 /// A file in memory, which unlike a pipe needs nobody to feed it.
 Result<Descriptor> readable(const std::string& content) {
   if (content.empty()) return Descriptor();
@@ -103,8 +128,11 @@ Result<Outcome> run(const Command& command, Duration timeout) {
   CW_TRY(err);
   const auto in = readable(command.input);
   CW_TRY(in);
+  std::optional<Uninterrupted> until_owned(std::in_place);
   const auto child = start(command, out->write, err->write, *in);
   CW_TRY(child);
+  const LastWish ending([id = *child] { end_group(id); });
+  until_owned.reset();
   out->write.close();
   err->write.close();
 

@@ -2,8 +2,10 @@
 
 The pages that are drawn from the declarations are current:
 
-  $ clusterwright reference keys | diff - docs/reference.md
-  $ clusterwright reference diagnostics | diff - docs/diagnostics.md
+  $ clusterwright reference keys | diff - docs/reference/keys.md
+  $ clusterwright reference diagnostics | diff - docs/reference/diagnostics.md
+  $ clusterwright reference commands | diff - docs/reference/commands.md
+  $ clusterwright reference limits | diff - docs/reference/limits.md
   $ clusterwright reference schema | diff - docs/cluster.schema.json
 
 The include check can fail:
