@@ -9,7 +9,7 @@ Two runs stand side by side. The second is the first with its rings at other spe
   A  kns (hardware)
   B  tree (hardware)
   
-  Test       Figure                  Unit     A          B          B / A
+  TEST       FIGURE                  UNIT     A          B          B / A
   hpcc       HPL                     Tflop/s  0.0008212  0.0008212  1.00 same
   hpcc       PTRANS                  GB/s     0.03746    0.03746    1.00 same
   hpcc       RandomAccess            GUP/s    0.001404   0.001404   1.00 same

@@ -3,7 +3,7 @@ Each tool is known by what it prints, in any file and in any company:
   $ cp "$TESTDIR"/../benchmarks/* .
   $ { echo 'Job 7 starts'; cat stream.out hpl.out osu_latency.out; } > slurm-7.out
   $ clusterwright accept parse slurm-7.out hpcc.txt.gz fio.out nccl.out
-  Place           Benchmark              Status  Figure               Of
+  PLACE           BENCHMARK              STATUS  FIGURE               OF
   slurm-7.out:3   stream                 ok      310000 MB/s          Triad
   slurm-7.out:29  hpl                    ok      4000 Gflop/s         Gflops
   slurm-7.out:42  osu_latency            ok      1.2 us               latency at 8 B
@@ -13,7 +13,7 @@ Each tool is known by what it prints, in any file and in any company:
   $ clusterwright accept parse - --json < ior.out | jq -c '.results[] | {benchmark, status, headline, metrics}'
   {"benchmark":"ior","status":"ok","headline":{"value":10240,"unit":"MiB/s","name":"Max Write"},"metrics":{"Max Write":10240,"Max Read":20480,"tasks":32}}
   $ clusterwright accept parse stream.out --metrics
-  Place         Benchmark  Status  Figure       Of
+  PLACE         BENCHMARK  STATUS  FIGURE       OF
   stream.out:2  stream     ok      310000 MB/s  Triad
                                    200000000    Array size
                                    64           Threads
@@ -27,7 +27,7 @@ A wrong answer, a crash and a cut-off file give status 1, and each keeps its ent
   $ { head -11 nccl.out; echo 'srun: error: g1: task 0: Segmentation fault'; } > crash.out
   $ head -15 hpl.out > cut.out
   $ clusterwright accept parse wrong.out crash.out cut.out
-  Place         Benchmark              Status      Figure        Of
+  PLACE         BENCHMARK              STATUS      FIGURE        OF
   wrong.out:13  hpl                    failed      4000 Gflop/s  Gflops  its residual, '2.71828183e-03', did not pass
   crash.out:1   nccl-tests all_reduce  failed      -             -       line 12 says: srun: error: g1: task 0: Segmentation fault
   cut.out:13    hpl                    incomplete  4000 Gflop/s  Gflops  it stops before 'End of Tests'
@@ -38,7 +38,7 @@ A wrong answer, a crash and a cut-off file give status 1, and each keeps its ent
 An "OK" with checking off is no proof, and no fault:
 
   $ sed 's/validation: 1/validation: 0/' nccl.out | clusterwright accept parse -
-  Place  Benchmark              Status     Figure    Of
+  PLACE  BENCHMARK              STATUS     FIGURE    OF
   -:1    nccl-tests all_reduce  unchecked  350 GB/s  avg bus bandwidth  its checking was off
 
 A file with no benchmark in it is an error:

@@ -28,7 +28,7 @@ A new file is clean, and is never written over:
   $ clusterwright check cluster.yaml
   mycluster: 6 nodes, 384 cores, 384 CPUs, 8 GPUs, 3 partitions; no errors or warnings
   $ clusterwright init cluster.yaml
-  error: cannot create cluster.yaml: File exists
+  error: cluster.yaml exists already; remove it, or give another name
   [2]
 
 A file with errors still gets its summary:

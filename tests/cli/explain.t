@@ -75,7 +75,7 @@ Without a job or a cluster there is no answer.
   error: cannot read missing.sh: No such file or directory
   [2]
   $ head -c 5000000 /dev/zero | clusterwright explain ncshare.yaml -
-  error: - is larger than the 4 MiB that Slurm takes
+  error: standard input is larger than the 4 MiB that Slurm takes
   [2]
   $ clusterwright explain mpi.sh --json -- -n1
   {

@@ -31,7 +31,8 @@ The smallest side sets the size of the job, and a cluster file is a side:
   error: --ranks is 5, and kns:2x2 has only 4 hosts
   [2]
   $ clusterwright fabric compare kns:2x2 --pattern ring 2>&1 | cut -c1-66
-  error: there is no pattern 'ring'; choose from all-to-all, shifts,
+  error: --pattern: there is no 'ring'; choose from all-to-all, shif
+  usage: clusterwright fabric compare [OPTION...] SIDE...; --help sa
 
 The seed decides, and the threads do not:
 
@@ -58,11 +59,11 @@ Someone's tables are a side too. These use only one of two cables between the sw
   $ clusterwright fabric route '<b>.net' --lft ours > /dev/null
   $ sed -E 's/^(0x\w+) 0*4 /\1 3 /' ours > narrow
   $ clusterwright fabric compare '<b>.net'{,',tables=narrow'} --pattern all-to-all,shifts -o page | grep -E '^(B|all)'
-  B  <b>.net,tables=narrow: *, routed by the given tables (glob)
+  B  <b>.net,tables=narrow: irregular, neither a KNS nor a fat-tree, routed by the given tables
   all-to-all               1.000 / 1.000  1.000 / 0.750
   $ sed -E 's/^(0x\w+) 0*4 /\1 1 /' ours > lossy
   $ clusterwright fabric compare '<b>.net,tables=lossy'
-  <b>.net,tables=lossy cannot be compared: its tables lose 4 pairs of hosts
+  error: <b>.net,tables=lossy cannot be compared: its tables lose 4 pairs of hosts
   [1]
 
 The page holds its charts, and a name stays text in them:

@@ -53,7 +53,7 @@ Routing the built file reaches the load that was promised:
 What cannot be built is refused, with the nearest that can:
 
   $ clusterwright fabric build --kns 10x2 --stages 2 -o refused
-  kns:10x2,stages=2 cannot be built: 2 stages need a k that is a whole number to the power 2, unlike 10; the nearest that can is kns:9x2,stages=2
+  error: kns:10x2,stages=2 cannot be built: 2 stages need a k that is a whole number to the power 2, unlike 10; the nearest that can is kns:9x2,stages=2
   [1]
   $ test -e refused
   [1]
