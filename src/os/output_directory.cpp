@@ -117,10 +117,7 @@ class Transaction {
         moved = succeeded(std::rename(from.c_str(), to.c_str()),
                           fmt::format("move {} to {}", from.string(), to.string()));
       if (moved) continue;
-      while (done-- > 0) {
-        fs::rename(moves_[done].second, moves_[done].first, ignored_);
-        prune(moves_[done].second);
-      }
+      while (done-- > 0) fs::rename(moves_[done].second, moves_[done].first, ignored_);
       return moved;
     }
     for (const auto& [from, to] : moves_) prune(from);

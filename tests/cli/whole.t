@@ -37,6 +37,13 @@ A limit on the size of a file stands for a full disk:
   error: cannot write to standard output
   [2]
 
+If a late rename fails, the earlier ones are undone, even that of a directory's only file:
+
+  $ strace -o log -e inject=/^rename:error=ENOSPC:when=40 clusterwright render b.yaml -o out/config
+  error: cannot move *: No space left on device (glob)
+  [2]
+  $ state | diff before -
+
 A signal in the midst of the renames waits for the last of them:
 
   $ clusterwright render b.yaml -o expected > /dev/null
