@@ -59,6 +59,7 @@ nodes:
     cpu: 1 x Grace
     installed_memory: 576 GiB                  # 480 of the CPU's and 96 of the GPU's
     memory: 570 GB
+    interfaces: {ethernet: enP2s2f0np0, ib: ib0}   # assumed
     gpus: {count: 1, model: GH200, type: GH200}
 
 partitions:                                    # all assumed but the name "gpu"
@@ -116,7 +117,7 @@ guide:
     signing the memorandum of understanding and service-level agreement (MoU-SLA), which sets out
     rights, duties and charges. Each member then asks <dsbit_help@cumc.columbia.edu> for an HPC
     account with C2B2.
-  login: Your UNI is your Columbia network ID. Log in with your MC credentials; no others work.
+  login: Your UNI is your Columbia network ID.
   login_name: UNI
   support: dsbit_help@cumc.columbia.edu
   pages:

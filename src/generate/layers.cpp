@@ -75,15 +75,22 @@ std::vector<std::string> stack(const Inventory& inventory, std::string_view host
   return layers;
 }
 
-os::FileTree flatten(const os::FileTree& rendered, const std::vector<std::string>& layers) {
-  os::FileTree files;
+std::map<std::string_view, const os::File*> view(const os::FileTree& rendered,
+                                                 const std::vector<std::string>& layers) {
+  std::map<std::string_view, const os::File*> files;
   for (const auto& layer : layers) {
     const auto prefix = layer + '/';
     for (auto file = rendered.lower_bound(prefix);
          file != rendered.end() && file->first.starts_with(prefix); ++file) {
-      files[file->first.substr(prefix.size())] = file->second;
+      files[std::string_view(file->first).substr(layer.size())] = &file->second;
     }
   }
+  return files;
+}
+
+os::FileTree flatten(const os::FileTree& rendered, const std::vector<std::string>& layers) {
+  os::FileTree files;
+  for (const auto& [path, file] : view(rendered, layers)) files.emplace(path.substr(1), *file);
   return files;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +29,11 @@ std::string in(std::string_view layer, std::string_view path);
 /// A host's layers, from `common` to its own. A later one's file replaces an earlier one's.
 std::vector<std::string> stack(const Inventory& inventory, std::string_view host);
 
-/// The files of those layers, by their paths from the machine's root.
+/// The files of those layers by their absolute paths. It points into `rendered`.
+std::map<std::string_view, const os::File*> view(const os::FileTree& rendered,
+                                                 const std::vector<std::string>& layers);
+
+/// A copy of the same, by their paths from the machine's root.
 os::FileTree flatten(const os::FileTree& rendered, const std::vector<std::string>& layers);
 
 /// A host's files, by their absolute paths.

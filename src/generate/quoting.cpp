@@ -29,4 +29,10 @@ std::string systemd_word(std::string_view text) {
   return out + '"';
 }
 
+std::string sacctmgr_word(std::string_view key, std::string_view value) {
+  if (text::made_of(value, "_-.,:/=")) return fmt::format("{}={}", key, value);
+  return fmt::format("{}=\"{}\"", key,
+                     text::replace_all(text::replace_all(value, "'", "\u2019"), "\"", "\u201d"));
+}
+
 }  // namespace cw::generate

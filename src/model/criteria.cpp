@@ -6,10 +6,7 @@
 
 namespace cw {
 
-const Criteria& criteria_of(const Cluster& cluster) {
-  static const Criteria defaults;
-  return cluster.acceptance ? cluster.acceptance->criteria : defaults;
-}
+const Criteria& criteria_of(const Cluster& cluster) { return acceptance_of(cluster).criteria; }
 
 FlopRate peak_fp64(const NodeClass& nodes, Processor processor) {
   if (processor == Processor::cpu) return {nodes.cpu.sockets * nodes.cpu.peak_fp64().per_second};

@@ -5,11 +5,10 @@ An example works away from the checkout:
   wrote   ansible/ (52 files)
   wrote   classes/l40s/etc/clusterwright/node.json
   wrote   classes/l40s/etc/modules-load.d/cluster.conf
+  wrote   classes/l40s/etc/modules-load.d/gpudirect.conf
   wrote   classes/l40s/etc/nccl.conf
   wrote   classes/l40s/etc/openmpi/openmpi-mca-params.conf
   wrote   classes/l40s/etc/profile.d/mpi.sh
-  wrote   classes/l40s/etc/systemd/system/home.mount
-  wrote   classes/l40s/etc/systemd/system/weka.mount
   wrote   common/etc/clusterwright/people
   wrote   common/etc/hosts
   wrote   common/etc/slurm/cgroup.conf
@@ -28,9 +27,11 @@ An example works away from the checkout:
   wrote   roles/compute/etc/security/limits.d/90-memlock.conf
   wrote   roles/compute/etc/ssh/sshd_config.d/00-cluster.conf
   wrote   roles/compute/etc/systemd/system/cluster-storage.service
+  wrote   roles/compute/etc/systemd/system/home.mount
   wrote   roles/compute/etc/systemd/system/remote-fs.target.d/cluster.conf
   wrote   roles/compute/etc/systemd/system/slurmd.service.d/memlock.conf
   wrote   roles/compute/etc/systemd/system/slurmd.service.d/mounts.conf
+  wrote   roles/compute/etc/systemd/system/weka.mount
   wrote   roles/compute/etc/ucx/site/ucx.conf
   wrote   roles/controller/etc/clusterwright/access-controls.md
   wrote   roles/controller/etc/modules-load.d/cluster.conf
@@ -52,13 +53,13 @@ An example works away from the checkout:
   wrote   roles/storage/etc/chrony.conf
   wrote   roles/storage/etc/modules-load.d/cluster.conf
   wrote   roles/storage/etc/ssh/sshd_config.d/00-cluster.conf
+  wrote   hosts/gh01/etc/NetworkManager/system-connections/enP2s2f0np0.nmconnection
   wrote   hosts/cpu[01-20],gpu[01-40],himem[01-02]/etc/NetworkManager/system-connections/eno12399np0.nmconnection
-  wrote   hosts/cpu[01-20],gpu[01-40],himem[01-02]/etc/NetworkManager/system-connections/ib0.nmconnection
+  wrote   hosts/cpu[01-20],gh01,gpu[01-40],himem[01-02]/etc/NetworkManager/system-connections/ib0.nmconnection
   wrote   hosts/head2/etc/chrony.conf
   wrote   hosts/gh01,gpu[01-40]/etc/cufile.json
-  wrote   hosts/gh01,gpu[01-40]/etc/modules-load.d/gpudirect.conf
   wrote   hosts/head[1-2]/etc/rdma/opensm.conf
-  one: 329 written, 0 unchanged, 0 removed, for Slurm 24.11
+  one: 286 written, 0 unchanged, 0 removed, for Slurm 24.11
   $ stat -c '%a %n' one/roles/accounting/etc/slurm/{slurmdbd.conf,accounting.sh}
   600 one/roles/accounting/etc/slurm/slurmdbd.conf
   755 one/roles/accounting/etc/slurm/accounting.sh

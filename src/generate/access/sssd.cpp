@@ -1,7 +1,7 @@
 // Directory log-in.
 #include "generate/access/files.h"
 #include "generate/banner.h"
-#include "model/storage.h"
+#include "generate/system/files.h"
 #include "text/text.h"
 
 namespace cw::generate {
@@ -47,11 +47,10 @@ std::string admission(const UserDirectory& directory, const Administrators& admi
 }
 
 std::string home_directories(const Cluster& cluster) {
-  const auto& systems = file_systems_of(cluster);
-  const auto home = std::ranges::find(systems, StorageUse::home, &FileSystem::use);
+  const auto* home = home_of(cluster);
   // A directory that serves a whole campus knows nothing of this cluster's paths.
-  return home == systems.end() ? "fallback_homedir = /home/%u\n"
-                               : fmt::format("override_homedir = {}/%u\n", home->path);
+  return home == nullptr ? "fallback_homedir = /home/%u\n"
+                         : fmt::format("override_homedir = {}/%u\n", home->path);
 }
 
 }  // namespace

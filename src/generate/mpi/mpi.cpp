@@ -48,9 +48,8 @@ std::string profile(const Cluster& cluster, bool has_ucx_conf, const ReasonedSet
 
 std::string memory_limits(const Cluster& cluster) {
   return banner(cluster, "locked memory, which RDMA adapters and GPUs read directly.") +
-         "# This is for logins. Jobs have slurmd's limit, since systemd does not read this "
-         "file.\n\n"
-         "* soft memlock unlimited\n* hard memlock unlimited\n";
+         "# This is for logins. Jobs have slurmd's limit, since systemd does not read this file.\n"
+         "\n* soft memlock unlimited\n* hard memlock unlimited\n";
 }
 
 std::string slurmd_drop_in(const Cluster& cluster) {

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "generate/banner.h"
+#include "generate/quoting.h"
 #include "generate/slurm/files.h"
 #include "slurm/charges.h"
 #include "slurm/conf/derive.h"
@@ -81,14 +82,11 @@ case ${1:-} in
 esac
 )sh";
 
-/// One word for the shell, and inside it one value for sacctmgr. Neither kind of quote can be
-/// escaped to sacctmgr, which stores each as a backtick; a typographic apostrophe reads better.
+/// One word for the shell, and inside it one value for sacctmgr.
 std::string word(const Setting& setting) {
-  if (text::made_of(setting.value, "_-.,:/="))
-    return fmt::format("{}={}", setting.key, setting.value);
-  const auto value =
-      text::replace_all(text::replace_all(setting.value, "'", "\u2019"), "\"", "\u201d");
-  return fmt::format("{}='\"{}\"'", setting.key, value);
+  auto quoted = sacctmgr_word(setting.key, setting.value);
+  if (quoted.ends_with('"')) quoted.insert(setting.key.size() + 1, "'") += '\'';
+  return quoted;
 }
 
 std::string words(const Settings& settings) {

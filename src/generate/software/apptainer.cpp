@@ -37,8 +37,8 @@ std::string apptainer_conf(const Inventory& inventory, const std::string& host) 
   const auto* nodes = inventory.class_of(host);
   if (nodes == nullptr || nodes->gpu_devices() == 0) return out;
   return out + fmt::format(
-                   "\n# A container gets the driver, and the GPUs that Slurm gave its job.\nalways "
-                   "use {} = yes\n",
+                   "\n# A container gets the driver, and the GPUs that Slurm gave its job.\n"
+                   "always use {} = yes\n",
                    nodes->gpus.vendor == GpuVendor::amd ? "rocm" : "nv");
 }
 

@@ -36,8 +36,8 @@ class Environment {
     }
     // Solved apart, an application may get a second build of its module's MPI.
     return out + fmt::format(
-                     "  concretizer:\n    unify: when_possible\n    targets:\n      "
-                     "host_compatible: false\n"
+                     "  concretizer:\n    unify: when_possible\n    targets:\n"
+                     "      host_compatible: false\n"
                      "  config:\n    install_tree:\n      root: \"{}/spack\"\n  packages:\n{}",
                      cluster_->software->root, packages());
   }

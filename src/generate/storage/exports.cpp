@@ -66,10 +66,9 @@ std::string ganesha_conf(const Cluster& cluster, const std::vector<Export>& expo
       "\nNFSv4 {\n  Only_Numeric_Owners = true;\n}\n";
   for (int id = 1; const auto& [system, clients] : exports) {
     out += fmt::format(
-        "\nEXPORT {{\n  Export_Id = {0};\n  Path = \"{1}\";\n  Pseudo = \"{1}\";\n  Protocols = "
-        "4;\n"
-        "  SecType = sys;\n  PrivilegedPort = true;\n  Access_Type = None;\n  FSAL {{ Name = VFS; "
-        "}}\n",
+        "\nEXPORT {{\n  Export_Id = {0};\n  Path = \"{1}\";\n  Pseudo = \"{1}\";\n"
+        "  Protocols = 4;\n  SecType = sys;\n  PrivilegedPort = true;\n  Access_Type = None;\n"
+        "  FSAL {{ Name = VFS; }}\n",
         id++, system->exported);
     for (const auto& [right, names] : clients) {
       out += fmt::format(

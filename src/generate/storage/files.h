@@ -34,8 +34,7 @@ os::FileTree export_files(const Layout& layout, const std::string& host);
 os::FileTree chore_files(const Cluster& cluster, const std::string& host);
 os::FileTree scratch_files(const Cluster& cluster, const NodeClass& nodes);
 
-/// What a GPU node needs for GPUDirect Storage, which names its own address.
-os::FileTree gpudirect_files(const Layout& layout, const std::string& host,
-                             const FileSystem& system);
+/// Adds to the rendered tree what the class needs for GPUDirect Storage, if it uses that.
+void render_gpudirect(const Layout& layout, const NodeClass& nodes, os::FileTree& rendered);
 
 }  // namespace cw::generate

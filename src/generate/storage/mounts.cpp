@@ -1,6 +1,4 @@
 // A systemd unit for each mount, and what each kind of client needs beside it.
-#include <nlohmann/json.hpp>
-
 #include "generate/banner.h"
 #include "generate/quoting.h"
 #include "generate/storage/files.h"
@@ -44,8 +42,8 @@ class Client {
     return banner(layout_->cluster,
                   fmt::format("{}, on {}.", system_->name, to_string(system_->type))) +
            fmt::format(
-               "\n[Unit]\nDescription={}\nWants=network-online.target\nAfter=network-online.target{"
-               "}\n"
+               "\n[Unit]\nDescription={}\nWants=network-online.target\n"
+               "After=network-online.target{}\n"
                "\n[Mount]\nWhat={}\nWhere={}\nType={}\nOptions={}\nTimeoutSec=120\n",
                system_->name, agent, source(), mount_->path, mount_->type,
                text::join(options(), ","));
@@ -59,8 +57,8 @@ class Client {
     return banner(layout_->cluster, "the BeeGFS client of " + system_->name + '.') +
            fmt::format(
                "\nsysMgmtdHost = {}\nconnClientPortUDP = {}\nconnUseRDMA = {}\nquotaEnabled = {}\n"
-               "\n# The secret that the servers have. It is not rendered.\nconnAuthFile = "
-               "/etc/beegfs/conn.auth\n",
+               "\n# The secret that the servers have. It is not rendered.\n"
+               "connAuthFile = /etc/beegfs/conn.auth\n",
                servers().front(), beegfs_client_port(layout_->cluster, *system_), rdma_,
                system_->quota.has_value());
   }
@@ -170,11 +168,12 @@ std::string retry_unit(const Cluster& cluster, const HostRoles& roles, Words uni
 }
 
 void add_cache_daemon(const Cluster& cluster, const NodeClass& nodes, os::FileTree& files) {
-  files["/etc/cachefilesd.conf"] = {banner(cluster, "where this node keeps what it has read.") +
-                                    fmt::format("\ndir {}/fscache\ntag cluster\n\n# The cache "
-                                                "shrinks to leave jobs a third of the disk.\n"
-                                                "brun 40%\nbcull 33%\nbstop 25%\n",
-                                                nodes.scratch.path)};
+  files["/etc/cachefilesd.conf"] = {
+      banner(cluster, "where this node keeps what it has read.") +
+      fmt::format("\ndir {}/fscache\ntag cluster\n"
+                  "\n# The cache shrinks to leave jobs a third of the disk.\n"
+                  "brun 40%\nbcull 33%\nbstop 25%\n",
+                  nodes.scratch.path)};
   files["/etc/tmpfiles.d/fscache.conf"] = {
       banner(cluster, "cachefilesd does not make its directory.") +
       fmt::format("\nd {0}/fscache 0700\nx {0}/fscache/*\n", nodes.scratch.path)};
@@ -234,22 +233,6 @@ os::FileTree client_files(const Layout& layout, const std::string& host) {
                      {cluster.slurm.shared_state})};
   }
   return files;
-}
-
-os::FileTree gpudirect_files(const Layout& layout, const std::string& host,
-                             const FileSystem& system) {
-  const auto* connection = layout.on(host, layout.between(host, system));
-  auto addresses = nlohmann::json::array();
-  if (connection != nullptr && connection->address)
-    addresses.push_back(to_string(*connection->address));
-  // Compatibility mode keeps programs working on the other file systems.
-  const nlohmann::json settings{
-      {"properties", {{"allow_compat_mode", true}, {"rdma_dev_addr_list", addresses}}}};
-  return {{"/etc/cufile.json",
-           {banner(layout.cluster, "GPUDirect Storage.", "//") + settings.dump(2) + '\n'}},
-          {"/etc/modules-load.d/gpudirect.conf",
-           {banner(layout.cluster, "the drivers of GPUDirect Storage.") +
-            "\nnvidia-fs\nnvidia-peermem\n"}}};
 }
 
 }  // namespace cw::generate

@@ -61,16 +61,7 @@ void render_storage(const Inventory& inventory, os::FileTree& files) {
     return own;
   };
   layer::place(inventory, files_of, files, hosts_named_by_storage(cluster));
-
-  for (const auto& nodes : cluster.nodes) {
-    const auto mounts = mounts_of(cluster, nodes);
-    const auto direct = std::ranges::find(mounts, true, &Mount::gpudirect);
-    if (direct == mounts.end()) continue;
-    for (const auto& host : nodes.hosts) {
-      for (auto& [path, file] : gpudirect_files(layout, host, *direct->system))
-        files[layer::in(layer::of_host(host), path)] = std::move(file);
-    }
-  }
+  for (const auto& nodes : cluster.nodes) render_gpudirect(layout, nodes, files);
 }
 
 }  // namespace cw::generate

@@ -18,12 +18,6 @@ bool is_local(const Cluster& cluster, const std::string& name) {
          name.find('@') == std::string::npos;
 }
 
-const FileSystem* home_of(const Cluster& cluster) {
-  const auto& systems = file_systems_of(cluster);
-  const auto home = std::ranges::find(systems, StorageUse::home, &FileSystem::use);
-  return home == systems.end() ? nullptr : &*home;
-}
-
 /// Where this host makes the homes; empty if another does.
 std::string homes_directory(const Inventory& inventory, const std::string& host) {
   const auto& cluster = inventory.cluster();
@@ -33,6 +27,12 @@ std::string homes_directory(const Inventory& inventory, const std::string& host)
 }
 
 }  // namespace
+
+const FileSystem* home_of(const Cluster& cluster) {
+  const auto& systems = file_systems_of(cluster);
+  const auto home = std::ranges::find(systems, StorageUse::home, &FileSystem::use);
+  return home == systems.end() ? nullptr : &*home;
+}
 
 std::string people_file(const Cluster& cluster) {
   auto text = banner(cluster, "the users and groups of every host.") +
