@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "check/expect.h"
 #include "check/rules.h"
 #include "diag/suggest.h"
 #include "model/addressing.h"
@@ -194,15 +195,9 @@ void check_firewall(Review& review, const Firewall& firewall) {
                   "remove it, or write a range such as 61000-64999");
   }
   check_callers(review);
-  const auto known = role_words(cluster);
-  for (const auto& service : firewall.open) {
-    for (const auto& word : service.on) {
-      if (contains(known, word)) continue;
-      review.report("dangling-name", in_policy("firewall") / "open" / service.name / "hosts" / word,
-                    text::quote(word) + " is neither a role nor a node class",
-                    suggest(word, known, "use " + text::series(known, "or")));
-    }
-  }
+  for (const auto& service : firewall.open)
+    expect_roles_or_classes(review, service.on,
+                            in_policy("firewall") / "open" / service.name / "hosts");
 }
 
 void check_adoption(Review& review) {

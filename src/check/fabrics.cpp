@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "cabling/cabling.h"
+#include "check/expect.h"
 #include "check/rules.h"
 #include "diag/suggest.h"
 #include "text/prose.h"
@@ -79,9 +80,7 @@ void check_managers(Review& review, const Wiring& wiring,
                   "name a master and one or two standbys");
     return;
   }
-  Names known;
-  for (const auto& placed : host_groups(review.cluster))
-    known.insert(known.end(), placed.hosts.begin(), placed.hosts.end());
+  const auto known = all_hosts(review.cluster);
   for (const auto& host : wiring.managers) {
     if (!contains(known, host)) {
       review.report("dangling-name", where / host, "there is no host named " + text::quote(host),

@@ -47,18 +47,19 @@ void check_processors(Review& review, const NodeClass& nodes) {
                     *nodes.stated_cpus, nodes.cpus()),
         "correct 'cpu' and 'smt', or remove 'cpus'");
   }
-  if (!nodes.host_weights.empty() && !nodes.hosts.empty() &&
-      nodes.host_weights.size() != nodes.hosts.size()) {
-    review.report(
-        "bad-value", at(nodes) / "host_weights",
-        fmt::format("the class has {} and {}", text::count(std::ssize(nodes.hosts), "host"),
-                    text::count(std::ssize(nodes.host_weights), "weight")),
-        "give one for each host");
-  }
   if (constexpr int most = 65'533; nodes.cpus() > most) {
     impossible("cpu", fmt::format("Slurm cannot count {} CPUs in a node", nodes.cpus()),
                "give the cores of one socket, not of the class");
   }
+}
+
+void check_host_weights(Review& review, const NodeClass& nodes) {
+  const auto& weights = nodes.host_weights;
+  if (weights.empty() || nodes.hosts.empty() || weights.size() == nodes.hosts.size()) return;
+  review.report("bad-value", at(nodes) / "host_weights",
+                fmt::format("the class has {} and {}", text::count(std::ssize(nodes.hosts), "host"),
+                            text::count(std::ssize(weights), "weight")),
+                "give one for each host");
 }
 
 /// The smallest usual fit of modules that holds `memory`: 2^n or 3 x 2^n GiB.
@@ -130,6 +131,7 @@ void check_hardware(Review& review) {
     if (nodes.cpu.cores > 0) check_processors(review, nodes);
     if (nodes.memory.count > 0) check_node_memory(review, nodes);
     check_gpu_type(review, nodes);
+    check_host_weights(review, nodes);
   }
 }
 

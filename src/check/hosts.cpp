@@ -7,6 +7,7 @@
 #include "check/rules.h"
 #include "hostlist/hostlist.h"
 #include "model/addressing.h"
+#include "slurm/mechanism.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -91,16 +92,28 @@ void check_controllers(Review& review) {
 }
 
 void check_ports(Review& review) {
-  const auto& ports = review.cluster.slurm.ports;
-  const auto clash = [&](int port, int other, const char* key) {
-    if (port != other) return;
+  const auto& cluster = review.cluster;
+  const auto& ports = cluster.slurm.ports;
+  const auto clash = [&](bool clashes, int port, const char* key) {
+    if (!clashes) return;
     review.tolerate("address-conflict", {"slurm", "ports", key},
                     fmt::format("two daemons would listen on port {}", port),
                     "give each daemon its own port");
   };
-  clash(ports.node, ports.controller, "node");
-  clash(ports.accounting, ports.controller, "accounting");
-  clash(ports.accounting, ports.node, "accounting");
+  clash(ports.node == ports.controller, ports.node, "node");
+  clash(ports.accounting == ports.controller, ports.accounting, "accounting");
+  clash(ports.accounting == ports.node, ports.accounting, "accounting");
+
+  // The rest of slurmctld's range is in the way only of a daemon on the same host.
+  const auto in_range = [&](int port) {
+    return port > ports.controller && port <= ports.last_controller;
+  };
+  const auto controller = controller_host(cluster);
+  clash(in_range(ports.node) && review.inventory.class_of(controller) != nullptr, ports.node,
+        "controller");
+  clash(in_range(ports.accounting) && slurm::uses_database(cluster) &&
+            accounting_host(cluster) == controller,
+        ports.accounting, "controller");
 }
 
 void check_subnets(Review& review) {

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "check/expect.h"
 #include "check/rules.h"
-#include "diag/suggest.h"
 #include "model/mpi.h"
 #include "model/mpi_settings.h"
 #include "model/ucx_transports.h"
@@ -69,13 +69,10 @@ void check_library_choices(Review& review, const KeyPath& here, const MpiChoices
 
 void check_network_choice(Review& review, const KeyPath& here, const MpiChoices& choices,
                           const Transports& affected) {
-  const auto& networks = review.cluster.networks;
-  const auto* network = find_named(networks, choices.network);
-  if (!choices.network.empty() && network == nullptr) {
-    return review.report("dangling-name", here / "network",
-                         "there is no network " + text::quote(choices.network),
-                         suggest(choices.network, names_of(networks), "add it to 'networks'"));
-  }
+  const bool is_named = !choices.network.empty();
+  const auto* network =
+      is_named ? expect_network(review, choices.network, here / "network") : nullptr;
+  if (is_named && network == nullptr) return;
   const auto uses_it = [&](const Transport& each) { return each.connection.network == network; };
   if (network != nullptr && std::ranges::none_of(affected, uses_it)) {
     review.report("no-effect", here / "network",
@@ -110,13 +107,8 @@ void check_stated(Review& review, const MpiSetup& mpi, const Transports& transpo
   check_choices(review, {"mpi"}, mpi, transports);
   for (const auto& own : mpi.nodes) {
     const KeyPath here{"mpi", "nodes", own.name};
-    if (const auto* nodes = review.inventory.class_named(own.name)) {
+    if (const auto* nodes = expect_class(review, own.name, here / key_itself))
       check_choices(review, here, own, {*transport_of(transports, *nodes)});
-    } else {
-      review.report("dangling-name", here / key_itself,
-                    "there is no node class " + text::quote(own.name),
-                    suggest(own.name, names_of(review.cluster.nodes), "name one from 'nodes'"));
-    }
   }
 }
 

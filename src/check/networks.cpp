@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
+#include "check/expect.h"
 #include "check/rules.h"
 #include "diag/codes/network.h"
-#include "diag/suggest.h"
 #include "model/connections.h"
 #include "text/prose.h"
 
@@ -53,15 +53,11 @@ void check_interfaces(Review& review, const PlacedGroup& placed) {
     const auto where = placed.path / "interfaces" / network;
     const auto connection = std::ranges::find(
         connections, network, [](const Connection& each) { return each.network->name; });
-    if (find_named(review.cluster.networks, network) == nullptr) {
-      review.report("dangling-name", where / key_itself,
-                    "there is no network " + text::quote(network),
-                    suggest(network, names_of(review.cluster.networks), "add it to 'networks'"));
-    } else if (connection == connections.end()) {
+    if (connection != connections.end()) {
+      check_port_count(review, where, *connection);
+    } else if (expect_network(review, network, where / key_itself) != nullptr) {
       review.report("no-effect", where, "these hosts have no cable to " + text::quote(network),
                     "remove the ports, or state the cables under 'links'");
-    } else {
-      check_port_count(review, where, *connection);
     }
     for (const auto& port : ports) {
       if (const auto [earlier, is_new] = networks.emplace(port, network); !is_new) {

@@ -105,12 +105,10 @@ void check_time_limit(Review& review, const Partition& partition) {
 void check_queue(Review& review) {
   const auto& cluster = review.cluster;
   const auto& weights = cluster.scheduling.priority;
-  const bool first_come = cluster.slurm.is_adopted() &&
-                          (!slurm::weighs_priority(cluster.slurm) ||
-                           weights.age + weights.fair_share + weights.job_size + weights.qos == 0);
-  if (!first_come) check_weights(review);
-  if (cluster.slurm.is_adopted() && !slurm::weighs_priority(cluster.slurm) &&
-      weights.age + weights.fair_share + weights.job_size + weights.qos > 0) {
+  const bool has_weights = weights.age + weights.fair_share + weights.job_size + weights.qos > 0;
+  if (!cluster.slurm.is_adopted() || (has_weights && slurm::weighs_priority(cluster.slurm))) {
+    check_weights(review);
+  } else if (has_weights) {
     review.report(
         "no-effect", {"scheduling", "priority", key_itself},
         "PriorityType is basic, so jobs run in the order of submission whatever the weights",

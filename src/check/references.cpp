@@ -16,12 +16,12 @@ namespace {
 using Names = std::vector<std::string>;
 
 /// The names that one section of the file declares.
-class Section {
+class Declared {
  public:
   using Reporter = decltype(&Review::report);
 
-  Section(Review& review, std::string noun, std::string key, Names names,
-          Reporter report = &Review::report)
+  Declared(Review& review, std::string noun, std::string key, Names names,
+           Reporter report = &Review::report)
       : review_(&review),
         report_(report),
         noun_(std::move(noun)),
@@ -57,7 +57,7 @@ Names including(Names names, std::string_view built_in) {
   return names;
 }
 
-void check_partition_nodes(Review& review, const Partition& partition, const Section& classes) {
+void check_partition_nodes(Review& review, const Partition& partition, const Declared& classes) {
   // An unread host list may have held the hosts that are now missing.
   const bool hosts_known = std::ranges::none_of(review.cluster.nodes,
                                                 [](const NodeClass& n) { return n.hosts.empty(); });
@@ -78,7 +78,7 @@ void check_partition_nodes(Review& review, const Partition& partition, const Sec
   }
 }
 
-void check_access_groups(Review& review, const Partition& partition, const Section& groups) {
+void check_access_groups(Review& review, const Partition& partition, const Declared& groups) {
   const auto where = at(partition) / "access" / "groups";
   if (!review.cluster.groups.empty() || !review.cluster.accounts.empty()) {
     groups.expect_each(partition.access.groups, where);
@@ -91,8 +91,8 @@ void check_access_groups(Review& review, const Partition& partition, const Secti
   }
 }
 
-void check_memberships(Review& review, const User& user, const Section& qos,
-                       const Section& partitions) {
+void check_memberships(Review& review, const User& user, const Declared& qos,
+                       const Declared& partitions) {
   for (std::size_t i = 0; i < user.associations.size(); ++i) {
     const auto& each = user.associations[i];
     const auto where = at(user) / "associations" / std::to_string(i);
@@ -113,7 +113,7 @@ void check_node_sets(Review& review) {
       const auto known = [&](const std::string& host) {
         return review.inventory.class_of(host) != nullptr;
       };
-      if (item == "all" || review.inventory.class_named(item) != nullptr ||
+      if (item == "all" || item == "ALL" || review.inventory.class_named(item) != nullptr ||
           std::ranges::all_of(hosts, known))
         continue;
       review.report("dangling-name", {"node_sets", set.name, "nodes", item},
@@ -124,7 +124,7 @@ void check_node_sets(Review& review) {
 }
 
 void check_network_names(Review& review) {
-  const Section networks(review, "network", "networks", names_of(review.cluster.networks));
+  const Declared networks(review, "network", "networks", names_of(review.cluster.networks));
   for (const auto& placed : host_groups(review.cluster)) {
     for (const auto& link : placed.group->links)
       networks.expect(link.name, placed.path / "links" / link.name / key_itself);
@@ -134,53 +134,74 @@ void check_network_names(Review& review) {
   }
 }
 
-}  // namespace
+Declared classes_of(Review& review) {
+  return {review, "node class", "nodes", names_of(review.cluster.nodes)};
+}
 
-void check_references(Review& review) {
+Declared partitions_of(Review& review, Declared::Reporter report = &Review::report) {
+  return {review, "partition", "partitions", names_of(review.cluster.partitions), report};
+}
+
+Declared qos_of(Review& review, Declared::Reporter report = &Review::report) {
+  return {review, "QOS", "qos", including(names_of(review.cluster.qos), normal_qos), report};
+}
+
+Declared accounts_of(Review& review, Declared::Reporter report = &Review::report) {
+  return {review, "account", "accounts", including(names_of(review.cluster.accounts), "root"),
+          report};
+}
+
+/// Slurm only logs a name in an access list that its database lacks; but a QOS, only until 25.11.
+void check_access_lists(Review& review) {
   const auto& cluster = review.cluster;
-  const Section classes(review, "node class", "nodes", names_of(cluster.nodes));
-  const Section partitions(review, "partition", "partitions", names_of(cluster.partitions));
-  const Section qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos));
-  const Section accounts(review, "account", "accounts",
-                         including(names_of(cluster.accounts), "root"));
-  // Slurm only logs a name in an access list that its database lacks; but a QOS, only until 25.11.
   const bool strict = cluster.slurm.version >= SlurmVersion{25, 11};
-  const Section listed_qos(review, "QOS", "qos", including(names_of(cluster.qos), normal_qos),
-                           strict ? &Review::report : &Review::tolerate);
-  const Section listed_accounts(review, "account", "accounts",
-                                including(names_of(cluster.accounts), "root"), &Review::tolerate);
-  const Section alternates(review, "partition", "partitions", names_of(cluster.partitions),
-                           &Review::tolerate);
-  const Section users(review, "user", "users", including(names_of(cluster.users), "root"));
-  const Section groups(review, "group", "groups", names_of(cluster.groups));
-  const Section gates(review, "group or account", "groups", [&] {
-    auto both = names_of(cluster.groups);
-    std::ranges::copy(names_of(cluster.accounts), std::back_inserter(both));
-    return both;
-  }());
+  const auto qos = qos_of(review, strict ? &Review::report : &Review::tolerate);
+  const auto accounts = accounts_of(review, &Review::tolerate);
+  auto names = names_of(cluster.groups);
+  const Declared groups(review, "group", "groups", names);
+  std::ranges::copy(names_of(cluster.accounts), std::back_inserter(names));
+  const Declared gates(review, "group or account", "groups", names);
 
   for (const auto& partition : cluster.partitions) {
-    const auto access = at(partition) / "access";
-    if (!cluster.nodes.empty()) check_partition_nodes(review, partition, classes);
+    const auto& access = partition.access;
+    const auto where = at(partition) / "access";
     // A bare name that is nobody's has been read as a group, but may be a slip for an account.
-    const bool misplaced = std::ranges::any_of(
-        partition.access.groups,
-        [&](const std::string& name) { return review.directory.account(name) != nullptr; });
+    const bool misplaced = std::ranges::any_of(access.groups, [&](const std::string& name) {
+      return review.directory.account(name) != nullptr;
+    });
     check_access_groups(review, partition, misplaced ? groups : gates);
-    listed_accounts.expect_each(partition.access.accounts, access / "accounts");
-    listed_accounts.expect_each(partition.access.deny_accounts, access / "deny_accounts");
-    listed_qos.expect_each(partition.access.qos, access / "qos");
-    listed_qos.expect_each(partition.access.deny_qos, access / "deny_qos");
-    partitions.expect_each(partition.preempted_by, at(partition) / "preempted_by");
-    qos.expect(text::lower(value_of(partition.settings, "QOS").value_or("")),
-               at(partition) / "settings" / "QOS");
-    if (!slurm::limits_of(partition).any()) qos.expect(partition.qos, at(partition) / "qos");
-    alternates.expect(value_of(partition.settings, "Alternate").value_or(""),
-                      at(partition) / "settings" / "Alternate");
+    accounts.expect_each(access.accounts, where / "accounts");
+    accounts.expect_each(access.deny_accounts, where / "deny_accounts");
+    qos.expect_each(access.qos, where / "qos");
+    qos.expect_each(access.deny_qos, where / "deny_qos");
   }
-  for (const auto& each : cluster.qos)
-    qos.expect_each(each.preempted_by, at(each) / "preempted_by");
+}
 
+void check_queue_names(Review& review) {
+  const auto classes = classes_of(review);
+  const auto partitions = partitions_of(review);
+  const auto alternates = partitions_of(review, &Review::tolerate);
+  const auto qos = qos_of(review);
+  for (const auto& partition : review.cluster.partitions) {
+    const auto here = at(partition);
+    if (!review.cluster.nodes.empty()) check_partition_nodes(review, partition, classes);
+    partitions.expect_each(partition.preempted_by, here / "preempted_by");
+    qos.expect(text::lower(value_of(partition.settings, "QOS").value_or("")),
+               here / "settings" / "QOS");
+    if (!slurm::limits_of(partition).any()) qos.expect(partition.qos, here / "qos");
+    alternates.expect(value_of(partition.settings, "Alternate").value_or(""),
+                      here / "settings" / "Alternate");
+  }
+  for (const auto& each : review.cluster.qos)
+    qos.expect_each(each.preempted_by, at(each) / "preempted_by");
+}
+
+void check_people_names(Review& review) {
+  const auto& cluster = review.cluster;
+  const auto qos = qos_of(review);
+  const auto accounts = accounts_of(review);
+  const auto partitions = partitions_of(review, &Review::tolerate);
+  const Declared users(review, "user", "users", including(names_of(cluster.users), "root"));
   const auto check_association = [&](const auto& association) {
     qos.expect_each(association.qos, at(association) / "qos");
     if (!contains(association.qos, association.default_qos))
@@ -194,15 +215,27 @@ void check_references(Review& review) {
   for (const auto& user : cluster.users) {
     check_association(user);
     accounts.expect_each(user.accounts, at(user) / "accounts");
-    check_memberships(review, user, qos, alternates);
+    check_memberships(review, user, qos, partitions);
   }
   for (const auto& group : cluster.groups) users.expect_each(group.members, at(group) / "members");
+}
 
-  for (const auto& claims : cluster.published.nodes)
+void check_published_names(Review& review) {
+  const auto classes = classes_of(review);
+  const auto partitions = partitions_of(review);
+  for (const auto& claims : review.cluster.published.nodes)
     classes.expect(claims.name, {"published", "nodes", claims.name, key_itself});
-  for (const auto& claims : cluster.published.partitions) {
+  for (const auto& claims : review.cluster.published.partitions)
     partitions.expect(claims.name, {"published", "partitions", claims.name, key_itself});
-  }
+}
+
+}  // namespace
+
+void check_references(Review& review) {
+  check_queue_names(review);
+  check_access_lists(review);
+  check_people_names(review);
+  check_published_names(review);
   check_node_sets(review);
   check_network_names(review);
 }

@@ -12,24 +12,18 @@ namespace {
 // A key has the same form wherever it stands. Those that the model holds are judged with it.
 constexpr std::string_view counts =
     "AcctGatherNodeFreq BatchStartTimeout CompleteWait EioTimeout EpilogMsgTime "
-    "FairShareDampeningFactor "
-    "FirstJobId GraceTime GroupUpdateForce GroupUpdateTime HealthCheckInterval InactiveLimit "
-    "JobCompPort "
-    "JobFileAppend JobRequeue KillOnBadExit KillWait MaxBatchRequeue MaxCPUsPerNode "
-    "MaxCPUsPerSocket "
-    "MaxDBDMsgs MaxJobId MaxNodeCount MaxStepCount MaxTasksPerNode MemorySwappiness MessageTimeout "
-    "MinJobAge "
-    "MinRAMSpace PriorityTier PriorityWeightAssoc PrologEpilogTimeout PropagatePrioProcess "
-    "ResumeRate "
+    "FairShareDampeningFactor FirstJobId GraceTime GroupUpdateForce GroupUpdateTime "
+    "HealthCheckInterval InactiveLimit JobCompPort JobFileAppend JobRequeue KillOnBadExit "
+    "KillWait MaxBatchRequeue MaxCPUsPerNode MaxCPUsPerSocket MaxDBDMsgs MaxJobId MaxNodeCount "
+    "MaxStepCount MaxTasksPerNode MemorySwappiness MessageTimeout MinJobAge MinRAMSpace "
+    "PriorityTier PriorityWeightAssoc PrologEpilogTimeout PropagatePrioProcess ResumeRate "
     "ResumeTimeout ResvOverRun ReturnToService SchedulerTimeSlice SlurmctldTimeout SlurmdTimeout "
     "SlurmSchedLogLevel SuspendRate SuspendTimeout TCPTimeout TmpDisk TreeWidth "
-    "UnkillableStepTimeout "
-    "VSizeFactor WaitTime";
+    "UnkillableStepTimeout VSizeFactor WaitTime";
 constexpr std::string_view flags =
     "AllowSpecResourcesUsage ConstrainCores ConstrainDevices ConstrainRAMSpace ConstrainSwapSpace "
     "DisableRootJobs EnableControllers ExclusiveUser Hidden IgnoreSystemd IgnoreSystemdOnFailure "
-    "LLN "
-    "PowerDownOnIdle ReqResv RootOnly TrackWCKey UsePAM";
+    "LLN PowerDownOnIdle ReqResv RootOnly TrackWCKey UsePAM";
 
 bool is_count(const std::string& value) {
   return slurm::read_count(value) || contains({"unlimited", "infinite"}, text::lower(value));

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "check/expect.h"
 #include "check/rules.h"
 #include "diag/codes/mpi.h"
 #include "diag/suggest.h"
@@ -55,13 +56,8 @@ bool check_names(Review& review, const Software& software, const Package& packag
   sound &= check_words(review, here / "mpi", package.mpi, pointers(software.mpi), "MPI library");
   sound &= check_words(review, here / "needs", package.needs, pointers(software.applications),
                        "application");
-  for (const auto& name : package.nodes) {
-    if (review.inventory.class_named(name) != nullptr) continue;
-    review.report("dangling-name", here / "nodes" / name,
-                  "there is no node class " + text::quote(name),
-                  suggest(name, names_of(review.cluster.nodes), "name one from 'nodes'"));
-    sound = false;
-  }
+  for (const auto& name : package.nodes)
+    sound &= expect_class(review, name, here / "nodes" / name) != nullptr;
   return sound;
 }
 

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "check/expect.h"
 #include "check/rules.h"
 #include "diag/codes/network.h"
 #include "diag/codes/storage.h"
 #include "diag/suggest.h"
 #include "model/connections.h"
-#include "model/host_roles.h"
 #include "model/installed.h"
 #include "modules/stack.h"
 #include "text/prose.h"
@@ -137,27 +137,18 @@ void check_hosts_of(Review& review, const FileSystem& system, const Names& hosts
                   "the cluster has no host " + text::quote(system.managed_from),
                   suggest(system.managed_from, hosts, "name one of its hosts"));
   }
-  const auto known = role_words(review.cluster);
-  for (const auto& [key, words] :
-       {std::pair{"clients", &system.clients}, {"writable_from", &system.writable_from}}) {
-    for (const auto& word : *words) {
-      if (contains(known, word)) continue;
-      review.report("dangling-name", here / key / word,
-                    text::quote(word) + " is neither a role nor a node class",
-                    suggest(word, known, "use " + text::series(known, "or")));
-    }
-  }
+  expect_roles_or_classes(review, system.clients, here / "clients");
+  expect_roles_or_classes(review, system.writable_from, here / "writable_from");
 }
 
 void check_network(Review& review, const FileSystem& system) {
   const auto& cluster = review.cluster;
   const auto here = at(system);
+  if (!system.network.empty() &&
+      expect_network(review, system.network, here / "network") == nullptr)
+    return;
   const auto* network = network_of(cluster, system);
-  if (!system.network.empty() && network == nullptr) {
-    review.report("dangling-name", here / "network",
-                  "there is no network " + text::quote(system.network),
-                  suggest(system.network, names_of(cluster.networks), "add it to 'networks'"));
-  } else if (system.rdma && (network == nullptr || !network->has_rdma() || !network->subnet)) {
+  if (system.rdma && (network == nullptr || !network->has_rdma() || !network->subnet)) {
     review.report({storage_codes, "no-storage-path"}, here / "rdma",
                   "a mount over RDMA needs a network that has RDMA and a subnet",
                   "use InfiniBand, or an Ethernet with 'roce: true'; or remove 'rdma'");
@@ -264,9 +255,7 @@ void check_state(Review& review) {
 void check_storage(Review& review) {
   const auto& cluster = review.cluster;
   if (!cluster.storage) return;
-  Names hosts;
-  for (const auto& placed : host_groups(cluster))
-    hosts.insert(hosts.end(), placed.hosts.begin(), placed.hosts.end());
+  const auto hosts = all_hosts(cluster);
   for (const auto& system : file_systems_of(cluster)) {
     check_path(review, system);
     check_export(review, system);
