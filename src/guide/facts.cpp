@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
+#include "model/connections.h"
 #include "slurm/mechanism.h"
 #include "text/text.h"
 
@@ -206,24 +206,11 @@ std::optional<PreemptMode> Facts::preempted(const Qos& victim) const {
   return preempt_mode_in(find_named(qos, victim.name)->settings, settings);
 }
 
-std::optional<Link> Facts::link(const HostGroup& hosts, const Network& network) {
-  const auto* stated = find_named(hosts.links, network.name);
-  auto link = stated != nullptr ? *stated : Link{network.name};
-  if (link.speed == DataRate{}) link.speed = network.speed;
-  return link.count > 0 ? std::optional(link) : std::nullopt;
-}
-
-const Network* Facts::fastest_network(const NodeClass& nodes) const {
-  const Network* fastest = nullptr;
-  std::pair best{false, -1.0};
-  for (const auto& network : cluster.networks) {
-    const auto cables = link(nodes, network);
-    if (!cables) continue;
-    const std::pair merit{network.type == NetworkType::infiniband,
-                          cables->count * cables->speed.bits_per_second};
-    if (merit > best) std::tie(fastest, best) = std::pair(&network, merit);
+std::optional<Link> Facts::link(const HostGroup& hosts, const Network& network) const {
+  for (const auto& each : connections_of(cluster, hosts)) {
+    if (each.network == &network) return Link{network.name, each.cables, each.speed};
   }
-  return fastest;
+  return std::nullopt;
 }
 
 std::vector<std::string> Facts::login_addresses() const {

@@ -93,11 +93,8 @@ struct Facts {
   /// How a job under a QOS is preempted, if a job under another can preempt it.
   [[nodiscard]] std::optional<PreemptMode> preempted(const Qos& victim) const;
 
-  /// The class's cables to a network, with their speed if it is known; nothing if it has none.
-  [[nodiscard]] static std::optional<Link> link(const HostGroup& hosts, const Network& network);
-
-  /// The network that MPI would use between such nodes, or null if the file names none.
-  [[nodiscard]] const Network* fastest_network(const NodeClass& nodes) const;
+  /// The hosts' cables to a network, with their speed if it is known; nothing if they have none.
+  [[nodiscard]] std::optional<Link> link(const HostGroup& hosts, const Network& network) const;
 
   /// What to give ssh, in order of preference; none if the file names no login host.
   [[nodiscard]] std::vector<std::string> login_addresses() const;

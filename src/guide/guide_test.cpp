@@ -274,6 +274,54 @@ TEST(Guide, LinksOnlyToWhatIsThere) {
   }
 }
 
+TEST(Guide, ShowsTheSitesOwnTextForEveryPage) {
+  const auto keys = text::words(
+      "overview access hardware storage software network charges partitions queue jobs "
+      "interactive monitoring compiling performance support");
+  auto file = plain_nodes + "partitions: {p: {nodes: n}}\nguide:\n  pages:\n";
+  for (const auto& key : keys) file += fmt::format("    {0}: Our own {0}.\n", key);
+  for (const auto* more : {"", "accounts: {free: {billed: false}}"}) {
+    const auto all = whole(guide_from(file + more));
+    for (const auto& key : keys) EXPECT_TRUE(says(all, "Our own " + key));
+  }
+}
+
+TEST(Guide, PricesOnlyThePartitionsOwnGpus) {
+  const auto guide = guide_from(R"(
+nodes:
+  a: {hosts: a1, cpu: {cores: 16}, memory: 64 GiB, gpus: 1 x L40S}
+  b: {hosts: b1, cpu: {cores: 16}, memory: 64 GiB, gpus: 1 x H200}
+partitions: {one: {nodes: a}, both: {nodes: all}}
+charging: {rates: {gpu_hour: 2, gpu_types: {l40s: 0.5}}}
+)");
+  EXPECT_TRUE(
+      says(page(guide, "charges"), "| `one` | 0.5 |\n| `both` | 0.5 for `l40s`; 2 for `h200` |"));
+}
+
+TEST(Guide, FollowsTheNetworksThatHostsAndMpiReallyUse) {
+  const auto guide = guide_from(plain_nodes + R"(
+networks: {eth: {speed: 25 Gb/s}, ib: {type: infiniband, speed: HDR}}
+roles: {controller: {hosts: c, links: {ib: none}}, login: {hosts: l, virtual: true}}
+mpi: {network: eth}
+partitions: {p: {nodes: n}}
+)");
+  EXPECT_TRUE(says(page(guide, "performance"), "The nodes talk over Ethernet. Over TCP"));
+  const auto& picture = guide.files.at("docs/cluster.svg").content;
+  EXPECT_TRUE(says(picture, "200 Gb/s"));
+  EXPECT_EQ(picture.find("200 Gb/s"), picture.rfind("200 Gb/s"));
+}
+
+TEST(Guide, CallsAPartitionRestrictedOnlyIfSomeAccountIsKeptOut) {
+  const auto file = plain_nodes + "partitions: {p: {nodes: n, access: a}}\n";
+  EXPECT_FALSE(says(page(guide_from(file + "accounts: {a: {}}"), "jobs"), "restricted"));
+  EXPECT_TRUE(says(page(guide_from(file + "accounts: {a: {}, b: {}}"), "jobs"), "restricted"));
+}
+
+TEST(Guide, ContinuesALongCommandOnTheNextLine) {
+  EXPECT_TRUE(says(page(guide_of("examples/cui.yaml"), "interactive"),
+                   "--gres=gpu:a100:1 --cpus-per-task=4 \\\n    --mem=32G"));
+}
+
 TEST(Guide, PutsLimitsInWords) {
   EXPECT_EQ(report::join(limit_phrases({{"MaxTRESPU", "cpu=8,mem=2T,gres/gpu:a100=1,node=-1"},
                                         {"GrpTRESMins", "gres/gpu=6000"},

@@ -47,7 +47,12 @@ std::string rough_size(std::int64_t mib) {
   return fmt::format("{:.1f} TiB", gib / 1024);
 }
 
-std::string part_size(Bytes size) { return size.count > 0 ? to_string(size) : ""; }
+std::string part_size(Bytes size) {
+  constexpr std::int64_t terabyte = 1'000'000'000'000;
+  if (size.count > terabyte && size.count % terabyte != 0 && size.count % (terabyte / 100) == 0)
+    return fmt::format("{:g} TB", static_cast<double>(size.count) / terabyte);
+  return size.count > 0 ? to_string(size) : "";
+}
 
 std::string byte_rate(DataRate rate) {
   const double gigabytes = rate.bits_per_second / 8e9;

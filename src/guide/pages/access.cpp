@@ -22,8 +22,8 @@ void getting_an_account(Chapter& page, const Facts& facts) {
         "Access ends with the plan's last day, so have it renewed before then.");
   }
   if (policy.directory && !policy.directory->groups.empty()) {
-    page.say("An entry in the directory is not enough: you must also be in the group {}.",
-             names(policy.directory->groups, "or"));
+    page.say("Your {} login is not enough by itself: you must also be in the group {}.",
+             policy.directory->name, names(policy.directory->groups, "or"));
   }
 }
 
@@ -87,7 +87,8 @@ void ssh(Chapter& page, const Facts& facts) {
            facts.text.login_name.empty() ? "user name" : "own");
   page.listing(fmt::format("ssh {}@{}", user, addresses.front()));
   Markdown text;
-  if (addresses.size() > 1) text += markup("Any of {} will do.", names(addresses, "or"));
+  if (addresses.size() > 1)
+    text += markup("{} will do as well.", names({addresses.begin() + 1, addresses.end()}, "or"));
   if (!pool.alias.empty() && pool.hosts.size() > 1) {
     text += markup("That name leads to one of {} {}login nodes.", std::ssize(pool.hosts),
                    pool.is_virtual ? "virtual " : "");
@@ -155,13 +156,14 @@ void slurm_accounts(Chapter& page, const Facts& facts) {
 }
 
 void restricted_partitions(Chapter& page, const Facts& facts) {
-  std::vector<Cells> rows;
+  Grouped partitions;
   std::vector<std::string> groups;
   for (const auto& queue : facts.queues) {
     const auto needs = entry_conditions(queue.access);
-    if (!needs.empty()) rows.push_back({code(queue.name), needs});
+    if (!needs.empty()) partitions.add(queue.name, {needs});
     groups.insert(groups.end(), queue.access.groups.begin(), queue.access.groups.end());
   }
+  const auto rows = partitions.rows();
   if (rows.empty()) return;
   page.section("Restricted partitions");
   page.table({"Partition", "What you need"}, rows);

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "guide/pages/pages.h"
 #include "guide/wording.h"
 #include "model/charging.h"
@@ -8,18 +10,20 @@ namespace {
 
 Markdown price(std::optional<double> rate) { return rate ? fmt::format("{:g}", *rate) : ""; }
 
-Markdown gpu_prices(const Rates& rates) {
+/// Of the partition's own GPUs.
+Markdown gpu_prices(const Facts& facts, const Queue& queue, const Rates& rates) {
   std::vector<Markdown> prices;
-  std::vector<std::string> seen;
-  for (const auto& [type, hour] : rates.gpu_types) {
-    if (contains(seen, type)) continue;
-    seen.push_back(type);
-    prices.push_back(markup("{} for {}", price(hour), code(type)));
+  std::set<std::optional<double>> rates_seen;
+  std::set<std::string> types;
+  for (const auto& kind : facts.gpus) {
+    if (!contains(facts.queues_with(kind), queue.name) || !types.insert(kind.type).second) continue;
+    const auto rate = rates.of_gpu(kind.type);
+    rates_seen.insert(rate);
+    if (rate)
+      prices.push_back(
+          markup("{} for {}", price(rate), kind.type.empty() ? "others" : code(kind.type)));
   }
-  if (rates.gpu_hour)
-    prices.push_back(prices.empty() ? price(rates.gpu_hour)
-                                    : markup("{} for others", price(rates.gpu_hour)));
-  return report::join(prices, "; ");
+  return rates_seen.size() == 1 ? price(*rates_seen.begin()) : report::join(prices, "; ");
 }
 
 void price_list(Chapter& page, const Facts& facts) {
@@ -30,7 +34,7 @@ void price_list(Chapter& page, const Facts& facts) {
     const auto rates = rates_for(facts.cluster, {}, queue.partition);
     const auto& row = rows.emplace_back(Cells{code(queue.name), price(rates.cpu_hour),
                                               price(rates.memory_gib_hour), price(rates.node_hour),
-                                              queue.gives_gpus ? gpu_prices(rates) : ""});
+                                              gpu_prices(facts, queue, rates)});
     any |= std::any_of(row.begin() + 1, row.end(), [](const auto& cell) { return !cell.empty(); });
   }
   page.section("What a job costs");
@@ -81,13 +85,14 @@ void allocations(Chapter& page, const Facts& facts) {
 }  // namespace
 
 void write_charges(Chapter& page, const Facts& facts) {
-  if (!has_charging(facts.cluster)) return;
+  if (!has_charging(facts.cluster)) return page.prose(facts.text.pages.charges);
   const auto& charging = charging_of(facts.cluster);
   if (!charging.agreement.empty()) {
     page.say("An account is opened by signing the {}, and its holder answers for its members' use.",
              charging.agreement);
   }
   unbilled(page, facts);
+  page.prose(facts.text.pages.charges);
   if (!stated_rates(facts.cluster).empty()) price_list(page, facts);
   allocations(page, facts);
   if (!facts.enforces("associations")) return;

@@ -32,6 +32,13 @@ bool spans_architectures(const Classes& classes) {
   });
 }
 
+bool share_a_design(const Facts& facts) {
+  return std::ranges::all_of(facts.classes, [&](const NodeClass& nodes) {
+    return nodes.cpu.microarchitecture.name ==
+           facts.classes.front().get().cpu.microarchitecture.name;
+  });
+}
+
 /// Returns whether any class's flags are known.
 bool flags_by_class(Chapter& page, const Facts& facts) {
   const auto rows = by_class(facts, [](const NodeClass& nodes) -> Cells {
@@ -81,7 +88,7 @@ Cells target_cells(const Classes& classes) {
   if (classes.empty()) return {};
   if (spans_architectures(classes)) return {"a build for each architecture", "", ""};
   const auto target = common_target(classes);
-  if (!target) return {"none, or that of the oldest node", "", ""};
+  if (!target) return {"no flag, or the oldest node's", "", ""};
   return {code(target->gcc_flags), target->gcc_since, code(target->intel_flags)};
 }
 
@@ -219,7 +226,7 @@ void write_compiling(Chapter& page, const Facts& facts) {
   const bool known = flags_by_class(page, facts);
   page.warning(illegal_instruction_warning(facts));
   if (known) {
-    portable_targets(page, facts);
+    if (!share_a_design(facts)) portable_targets(page, facts);
     build_systems(page, facts);
   }
   gpu_code(page, facts);

@@ -1,6 +1,17 @@
 #include "guide/pages/cookbook.h"
 
 namespace cw::guide {
+namespace {
+
+/// A list of accounts that has them all keeps nobody out.
+bool is_restricted(const Facts& facts, const Access& access) {
+  const auto is_listed = [&](const Account& each) { return contains(access.accounts, each.name); };
+  const bool has_all =
+      !facts.lacks_the_accounts() && std::ranges::all_of(facts.cluster.accounts, is_listed);
+  return !access.groups.empty() || (!access.accounts.empty() && !has_all);
+}
+
+}  // namespace
 
 void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitted,
                        const std::function<Markdown(const Fitted&)>& introduce) const {
@@ -10,7 +21,7 @@ void Cookbook::present(const Markdown& title, const std::optional<Fitted>& fitte
   page.show_with_grant(fitted->example);
   const auto& queue = *fitted->place.queue;
   Markdown terms;
-  if (!queue.access.groups.empty() || !queue.access.accounts.empty())
+  if (is_restricted(facts, queue.access))
     terms += markup("The partition {} is [restricted](access.md#restricted-partitions).",
                     code(queue.name));
   if (queue.preempted)

@@ -201,7 +201,7 @@ Markdown fabric_note(const Facts& facts, const Network& network) {
 Markdown network_notes(const Facts& facts, const Network& network) {
   std::map<std::string, std::vector<std::string>> by_speed;
   for (const NodeClass& nodes : facts.classes) {
-    if (const auto cables = Facts::link(nodes, network))
+    if (const auto cables = facts.link(nodes, network))
       by_speed[cabling(*cables)].push_back(nodes.name);
   }
   std::vector<Markdown> speeds;
@@ -231,11 +231,14 @@ void write_hardware(Chapter& page, const Facts& facts) {
     page.prose(facts.text.pages.hardware);
     return;
   }
-  page.say(
-      "The compute nodes come in {}. You do not ask for a class by name: you choose a "
-      "[partition](partitions.md), and say what the job needs.",
-      facts.classes.size() == 1 ? "one class"
-                                : markup("{} classes of like machines", std::ssize(facts.classes)));
+  if (facts.classes.size() == 1) {
+    page.say("The compute nodes are all alike.");
+  } else {
+    page.say(
+        "The compute nodes come in {} classes of like machines. You do not ask for a class by "
+        "name: you choose a [partition](partitions.md), and say what the job needs.",
+        std::ssize(facts.classes));
+  }
   page.prose(facts.text.pages.hardware);
   node_classes(page, facts);
   totals(page, facts);

@@ -71,7 +71,7 @@ void jobs(Chapter& page, const Facts& facts) {
 
 void write_monitoring(Chapter& page, const Facts& facts) {
   page.say(
-      "This guide describes the cluster as it is configured. These commands show it as it is.");
+      "This guide describes the cluster as it is configured. These commands show it as it is now.");
   page.prose(facts.text.pages.monitoring);
   const auto places = places_of(facts);
   nodes(page, facts, places);

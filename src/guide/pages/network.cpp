@@ -11,7 +11,8 @@ Cells path_cells(const Transport& transport) {
   const auto& connection = transport.connection;
   const Link cables{.count = connection.cables, .speed = connection.speed};
   const bool several = connection.cables > 1 && connection.speed != DataRate{};
-  return {network_name(*connection.network), name_of(transport.wire), cabling(cables),
+  return {network_name(*connection.network),
+          transport.wire == Wire::infiniband ? "RDMA" : name_of(transport.wire), cabling(cables),
           several ? to_string(connection.total_speed()) : "",
           several && connection.is_bonded() ? to_string(connection.speed) : ""};
 }
@@ -42,7 +43,7 @@ void settings(Chapter& page, const Facts& facts, const Transports& transports) {
   if (any([](const Transport& each) { return each.tcp.empty(); })) {
     page.say(
         "If RDMA cannot start, a job stops with an error and does not crawl along over TCP. Please "
-        "report that to {}, with the job's id.",
+        "report that to {}, with the job's ID.",
         support_contact(facts));
   }
   page.warning(

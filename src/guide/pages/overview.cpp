@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <map>
 
 #include "guide/pages/pages.h"
 #include "guide/wording.h"
+#include "model/storage.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -78,7 +80,7 @@ Markdown networks_row(const Facts& facts) {
   for (const auto& network : facts.cluster.networks) {
     std::vector<std::string> speeds;
     for (const NodeClass& nodes : facts.classes) {
-      if (const auto cables = Facts::link(nodes, network)) speeds.push_back(cabling(*cables));
+      if (const auto cables = facts.link(nodes, network)) speeds.push_back(cabling(*cables));
     }
     const auto speed = distinct(speeds);
     if (speeds.empty()) continue;
@@ -86,6 +88,17 @@ Markdown networks_row(const Facts& facts) {
                                  : markup("{} at {}", spoken(network.type), speed));
   }
   return report::join(rows, "; ");
+}
+
+Markdown storage_row(const Cluster& cluster) {
+  std::map<FileSystemType, std::vector<std::string>> paths;
+  for (const auto& system : file_systems_of(cluster)) paths[system.type].push_back(system.path);
+  if (paths.empty()) return cluster.roles.storage.description;
+  std::vector<Markdown> kinds;
+  kinds.reserve(paths.size());
+  for (const auto& [type, some] : paths)
+    kinds.push_back(markup("{} on {}", names(some), to_string(type)));
+  return report::join(kinds, "; ");
 }
 
 Markdown partitions_row(const Facts& facts) {
@@ -108,7 +121,7 @@ void at_a_glance(Chapter& page, const Facts& facts, const Totals& totals) {
               {"Memory", memory_row(facts, totals)},
               {"GPUs", gpus_row(facts)},
               {"Networks", networks_row(facts)},
-              {"Shared storage", cluster.roles.storage.description},
+              {"Shared storage", storage_row(cluster)},
               {"Operating system", cluster.os.name},
               {"Partitions", partitions_row(facts)},
               {"Support", facts.text.support.empty() ? "" : support_contact(facts)}});
@@ -132,17 +145,17 @@ void write_overview(Chapter& page, const Facts& facts) {
 
   if (totals.nodes == 0) return;
   at_a_glance(page, facts, totals);
+  page.say(
+      "This guide is written from the cluster's configuration, and its examples follow the rules "
+      "of Slurm {}. Nodes come and go for repair; [ask Slurm](monitoring.md) what is in service "
+      "now.",
+      to_string(facts.cluster.slurm.version));
   page.section("Layout");
   page.picture(
       "The cluster's machines, with the networks that join them and the partitions of "
       "each class of nodes",
       picture_path);
   page.say("Each square is a node, and the labels beneath a class are its partitions.");
-  page.say(
-      "This guide is written from the cluster's configuration, and its examples follow the rules "
-      "of Slurm {}. Nodes come and go for repair; [ask Slurm](monitoring.md) what is in service "
-      "now.",
-      to_string(facts.cluster.slurm.version));
 }
 
 }  // namespace cw::guide

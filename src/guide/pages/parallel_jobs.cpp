@@ -4,6 +4,7 @@
 #include "guide/pages/cookbook.h"
 #include "guide/pages/pages.h"
 #include "guide/samples.h"
+#include "model/transports.h"
 #include "text/text.h"
 
 namespace cw::guide {
@@ -75,8 +76,8 @@ void mpi_across_nodes(const Cookbook& book) {
   };
   book.present("MPI across nodes", fit_first(book.facts, with_two_nodes(book.ordinary), draft),
                [&](const Fitted& fitted) {
-                 const auto* network = book.facts.fastest_network(*fitted.place.nodes);
-                 const bool slow = network != nullptr && !network->has_rdma();
+                 const auto path = mpi_connection(book.facts.cluster, *fitted.place.nodes);
+                 const bool slow = path && !path->network->has_rdma();
                  return markup("Ask for whole nodes, and raise `--nodes` to grow the job.") +=
                         slow ? markup(
                                    "These nodes talk over Ethernet, so [check that more of them "

@@ -3,7 +3,7 @@
 #include "guide/pages/pages.h"
 #include "guide/toolchain.h"
 #include "guide/wording.h"
-#include "slurm/mechanism.h"
+#include "model/transports.h"
 
 namespace cw::guide {
 namespace {
@@ -70,12 +70,12 @@ void pinning(Chapter& page, const Facts& facts) {
        rows.empty() ? "" : "The table's division is a good start, but time a few others."});
 }
 
-Markdown ethernet_advice(const Link& cables) {
+Markdown ethernet_advice(bool bonded) {
   auto text = markup(
       "Over TCP a message takes tens of microseconds, against less than one inside a node. A "
       "program that communicates often gains little from more than a few nodes, and one full node "
       "is often the best choice: time the job on one and on two before you ask for more.");
-  if (cables.count > 1) {
+  if (bonded) {
     text +=
         "Bonded links share out connections, not packets, so any one stream gets the speed of "
         "a single link.";
@@ -87,14 +87,12 @@ void several_nodes(Chapter& page, const Facts& facts) {
   if (totals_of(facts.shares).nodes < 2) return;
   std::vector<const NodeClass*> on_infiniband;
   std::vector<const NodeClass*> on_ethernet;
-  Link widest;
+  bool bonded = false;
   for (const NodeClass& nodes : facts.classes) {
-    const auto* network = facts.fastest_network(nodes);
-    if (network == nullptr) continue;
-    const bool ethernet = network->type == NetworkType::ethernet;
-    if (ethernet && network->roce) continue;
-    (ethernet ? on_ethernet : on_infiniband).push_back(&nodes);
-    if (ethernet) widest.count = std::max(widest.count, Facts::link(nodes, *network).value().count);
+    const auto path = mpi_connection(facts.cluster, nodes);
+    if (!path || (path->network->type == NetworkType::ethernet && path->network->roce)) continue;
+    (path->network->has_rdma() ? on_infiniband : on_ethernet).push_back(&nodes);
+    bonded |= path->is_bonded();
   }
   const auto subject = [&](const std::vector<const NodeClass*>& classes) {
     const bool all = classes.size() == facts.classes.size();
@@ -112,8 +110,10 @@ void several_nodes(Chapter& page, const Facts& facts) {
         subject(on_infiniband));
   }
   if (!on_ethernet.empty()) {
-    page.paragraph(markup("{} use Ethernet for everything, so MPI and NCCL share it with storage.",
-                          subject(on_ethernet)) += ethernet_advice(widest));
+    const bool shared = facts.cluster.networks.size() == 1;
+    page.paragraph(markup("{} talk over Ethernet{}.", subject(on_ethernet),
+                          shared ? ", which also carries their storage traffic" : "") +=
+                   ethernet_advice(bonded));
   }
   page.say(
       "Any network is slower than a node's own memory. Ask for `--nodes` and `--ntasks-per-node`, "
@@ -132,12 +132,11 @@ Markdown path_between_gpus(const Gpus& gpus) {
 Cells gpu_paths(const Facts& facts, const NodeClass& nodes) {
   const auto inside = path_between_gpus(nodes.gpus);
   if (nodes.gpu_devices() < 2 || inside.empty()) return {};
-  const auto* network = facts.fastest_network(nodes);
-  if (network == nullptr) return {gpus_in(nodes), inside, ""};
-  const auto cables = Facts::link(nodes, *network).value();
-  const auto rate = byte_rate({cables.speed.bits_per_second * cables.count});
+  const auto path = mpi_connection(facts.cluster, nodes);
+  if (!path) return {gpus_in(nodes), inside, ""};
+  const auto rate = byte_rate(path->total_speed());
   return {gpus_in(nodes), inside,
-          markup("{}{}", spoken(network->type), rate.empty() ? "" : ", up to " + rate)};
+          markup("{}{}", spoken(path->network->type), rate.empty() ? "" : ", up to " + rate)};
 }
 
 void several_gpus(Chapter& page, const Facts& facts) {

@@ -14,19 +14,20 @@ constexpr std::size_t most_classes = 12;
 constexpr std::size_t most_networks = 4;
 constexpr std::size_t most_partitions = 10;
 
-Box box_for(const Cluster& cluster, std::string title, const HostGroup& group) {
+Box box_for(const Facts& facts, std::string title, const HostGroup& group) {
+  const auto& networks = facts.cluster.networks;
   Box box{.title = std::move(title), .aside = host_range(group.hosts)};
-  for (std::size_t i = 0; i < std::min(cluster.networks.size(), most_networks); ++i) {
-    if (const auto cables = Facts::link(group, cluster.networks[i]))
+  for (std::size_t i = 0; i < std::min(networks.size(), most_networks); ++i) {
+    if (const auto cables = facts.link(group, networks[i]))
       box.taps.push_back({i, cabling(*cables)});
   }
   return box;
 }
 
-void add_role(report::Diagram& diagram, const Cluster& cluster, const char* title,
+void add_role(report::Diagram& diagram, const Facts& facts, const char* title,
               const HostGroup& group) {
   if (group.hosts.empty()) return;
-  diagram.boxes.push_back(box_for(cluster, title, group));
+  diagram.boxes.push_back(box_for(facts, title, group));
   diagram.boxes.back().lines = {group.description};
 }
 
@@ -38,7 +39,7 @@ std::string capacity(const NodeClass& nodes) {
 
 Box class_box(const Facts& facts, const NodeClass& nodes) {
   const auto size = text::count(std::ssize(nodes.hosts), "node");
-  auto box = box_for(facts.cluster, fmt::format("{}: {}", nodes.name, size), nodes);
+  auto box = box_for(facts, fmt::format("{}: {}", nodes.name, size), nodes);
   const auto model = cpu_name(nodes.cpu);
   box.lines = {model.empty() ? "" : fmt::format("{} × {}", nodes.cpu.sockets, model),
                capacity(nodes), gpus_in(nodes)};
@@ -84,11 +85,11 @@ std::string draw_cluster(const Facts& facts) {
   const auto& backups = cluster.roles.backup_controller.hosts;
   controllers.hosts.insert(controllers.hosts.end(), backups.begin(), backups.end());
 
-  add_role(diagram, cluster, "Login", cluster.roles.login);
-  add_role(diagram, cluster, "Web portal", cluster.roles.portal);
-  add_role(diagram, cluster, "Scheduler", controllers);
+  add_role(diagram, facts, "Login", cluster.roles.login);
+  add_role(diagram, facts, "Web portal", cluster.roles.portal);
+  add_role(diagram, facts, "Scheduler", controllers);
   add_classes(diagram, facts);
-  add_role(diagram, cluster, "Storage", cluster.roles.storage);
+  add_role(diagram, facts, "Storage", cluster.roles.storage);
   return report::to_svg(diagram);
 }
 

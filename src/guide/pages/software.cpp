@@ -67,10 +67,12 @@ void catalogue(Chapter& page, const Facts& facts, const Stack& stack, const char
     });
     rows.push_back(
         {markup("{}{}", code(package.name), versions > 1 && is_default ? " (default)" : ""),
-         report::series(chains, "or"), terms(facts, stack, package)});
+         report::series(chains, "or"),
+         package.kind == PackageKind::compiler ? listed(modules::programs_of(package)) : "",
+         terms(facts, stack, package)});
   }
   page.section(title);
-  page.table({"Module", "Load first", "Notes"}, rows);
+  page.table({"Module", "Load first", "Commands", "Notes"}, rows);
 }
 
 /// The deepest module that anyone can load.
@@ -107,8 +109,24 @@ void using_modules(Chapter& page, const Facts& facts, const Stack& stack) {
   if (stack.trees().size() < 2) return;
   page.say(
       "Each kind of node has its own builds, under the same names. A job script that runs in "
-      "`bash` "
-      "gets those of its first node, also for modules that you loaded before you submitted it.");
+      "`bash` gets those of its first node, also for modules that you loaded before you submitted "
+      "it.");
+}
+
+/// On the nodes, beside the user's home.
+std::vector<std::string> seen_by_containers(const Facts& facts, const Containers& setup) {
+  std::vector<std::string> paths;
+  const auto add = [&](const std::string& path) {
+    if (!contains(paths, path)) paths.push_back(path);
+  };
+  for (const NodeClass& nodes : facts.classes) {
+    for (const auto& mount : mounts_of(facts.cluster, nodes)) {
+      if (mount.system->use != StorageUse::home) add(mount.path);
+    }
+    if (has_scratch(nodes)) add(nodes.scratch.path);
+  }
+  for (const auto& bind : setup.binds) add(bind.substr(0, bind.find(':')));
+  return paths;
 }
 
 void containers(Chapter& page, const Facts& facts, const Containers& setup) {
@@ -117,16 +135,14 @@ void containers(Chapter& page, const Facts& facts, const Containers& setup) {
       "Apptainer, which also answers to `singularity`, runs an environment of your own from one "
       "image file:");
   page.listing("apptainer exec my_image.sif ./my_program");
-  std::vector<std::string> seen;
-  for (const auto& system : file_systems_of(facts.cluster)) seen.push_back(system.path);
-  for (const auto& bind : setup.binds) seen.push_back(bind.substr(0, bind.find(':')));
+  const auto seen = seen_by_containers(facts, setup);
   const bool amd = std::ranges::any_of(
       facts.gpus, [](const GpuKind& kind) { return kind.gpus.vendor == GpuVendor::amd; });
   page.bullets(
       {"An image is read-only. To change it, build a new one; a sandbox directory does not run "
        "here.",
        seen.empty() ? "A container sees your home directory."
-                    : markup("A container sees your home directory and {}.", names(seen)),
+                    : markup("A container sees your home directory, and also {}.", names(seen)),
        facts.gpus.empty() ? ""
                           : markup("On a GPU node it gets your job's GPUs, as with {}.",
                                    code(amd ? "--rocm" : "--nv")),

@@ -65,12 +65,12 @@ void file_systems(Chapter& page, const Facts& facts) {
   for (const auto& system : file_systems_of(facts.cluster)) {
     const auto* backed_up = !system.backed_up ? "" : *system.backed_up ? "yes" : "no";
     rows.push_back({code(system.path), purpose(system), to_string(system.type),
-                    system.size ? to_string(*system.size) : "", quota(system),
+                    part_size(system.size.value_or(Bytes{})), quota(system),
                     system.purge ? spoken(system.purge->after) : "", backed_up});
     notes.push_back(remarks(facts, system));
     warnings += purge_warning(system);
   }
-  page.table({"Path", "For", "On", "Size", "Quota", "Purged after", "Backed up"}, rows);
+  page.table({"Path", "For", "Type", "Size", "Quota", "Purged after", "Backed up"}, rows);
   page.bullets(notes);
   page.warning(warnings);
 }
@@ -80,7 +80,7 @@ void shared(Chapter& page, const Facts& facts) {
   if (servers.description.empty() && file_systems_of(facts.cluster).empty()) return;
   auto text = sentence(servers.description);
   if (!text.empty() && servers.hosts.size() > 1)
-    text += markup("It has {} servers.", std::ssize(servers.hosts));
+    text += markup("There are {} servers.", std::ssize(servers.hosts));
   page.section("Shared storage");
   page.paragraph(text);
   file_systems(page, facts);
@@ -123,6 +123,8 @@ void local(Chapter& page, const Facts& facts) {
 }  // namespace
 
 void write_storage(Chapter& page, const Facts& facts) {
+  if (!file_systems_of(facts.cluster).empty() || std::ranges::any_of(facts.classes, has_scratch))
+    page.say("Where you keep a file decides which machines see it, how fast, and for how long.");
   page.prose(facts.text.pages.storage);
   shared(page, facts);
   local(page, facts);
