@@ -5,10 +5,16 @@ source "$BATS_TEST_DIRNAME/helpers.bash"
 
 teardown() { down; }
 
-@test "NCShare: memory raises the CPU count, and the page's MPI script runs" {
+@test "NCShare: memory raises the CPU count, and the page's commands and MPI request work" {
   up "$examples/ncshare.yaml"
   run -0 as gpu-researcher srun -p gpu --cpus-per-task=4 --mem=200G printenv SLURM_CPUS_ON_NODE
   [[ ${lines[0]} == 20 ]]
+  run -0 as researcher sinfo -h -p gpu -N -o '%N %c %m %G'
+  [[ ${#lines[@]} == 4 && ${lines[0]} == 'compute-gpu-01 192 2062336 gpu:h200:8' ]]
+  run -0 as researcher srun -p common,common-lm printenv SLURM_JOB_PARTITION
+  [[ $output == common || $output == common-lm ]]
+  run -1 as gpu-researcher sbatch -p gpu -N2 --gres=gpu:h200:5 --wrap true
+  [[ $output == *QOSMaxGRESPerJob* ]]
 
   job=$(as researcher sbatch --parsable -J jobname -p common -N 2 --ntasks-per-node=64 --mem=500G -t 00:05:00 \
     --hint=nomultithread --wrap 'sleep 600')
