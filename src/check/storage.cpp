@@ -1,6 +1,7 @@
 // File systems, their servers and clients, and the nodes' scratch disks.
 #include "model/storage.h"
 
+#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -91,13 +92,25 @@ bool reaches(const Cluster& cluster, const Connections& own, const std::string& 
   return theirs.empty() || std::ranges::any_of(theirs, is_on, &Connection::network);
 }
 
-void check_clients(Review& review, const FileSystem& system) {
+/// The node classes that mount each file system.
+using Clients = std::map<const FileSystem*, std::vector<const NodeClass*>>;
+
+Clients clients_of(const Cluster& cluster) {
+  Clients clients;
+  for (const auto& nodes : cluster.nodes) {
+    for (const auto& mount : mounts_of(cluster, nodes)) clients[mount.system].push_back(&nodes);
+  }
+  return clients;
+}
+
+void check_clients(Review& review, const FileSystem& system,
+                   const std::vector<const NodeClass*>& clients) {
   const auto& cluster = review.cluster;
   const auto& servers = servers_of(cluster, system);
   if (servers.empty()) return;
   std::set<std::vector<const Network*>> tried;
-  for (const auto& nodes : cluster.nodes) {
-    if (std::ranges::count(mounts_of(cluster, nodes), &system, &Mount::system) == 0) continue;
+  for (const auto* client : clients) {
+    const auto& nodes = *client;
     const auto own = connections_of(cluster, nodes);
     std::vector<const Network*> networks;
     for (const auto& each : own) networks.push_back(each.network);
@@ -256,11 +269,12 @@ void check_storage(Review& review) {
   const auto& cluster = review.cluster;
   if (!cluster.storage) return;
   const auto hosts = all_hosts(cluster);
+  auto clients = clients_of(cluster);
   for (const auto& system : file_systems_of(cluster)) {
     check_path(review, system);
     check_export(review, system);
     check_hosts_of(review, system, hosts);
-    check_clients(review, system);
+    check_clients(review, system, clients[&system]);
     check_network(review, system);
     check_upkeep(review, system);
     check_caching(review, system);

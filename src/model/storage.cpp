@@ -30,11 +30,15 @@ bool names_any(const Names& listed, const Names& groups) {
   return std::ranges::find_first_of(listed, groups) != listed.end();
 }
 
+/// The first test spares most file systems a search of them all.
+bool holds(const Cluster& cluster, const FileSystem& system, std::string_view path) {
+  return is_within(path, system.path) && file_system_at(cluster, path) == &system;
+}
+
 /// Slurm's state may be on the file system.
 Names default_clients(const Cluster& cluster, const FileSystem& system) {
   Names clients{"login", "portal", "compute"};
-  if (file_system_at(cluster, cluster.slurm.shared_state) == &system)
-    clients.emplace_back("controller");
+  if (holds(cluster, system, cluster.slurm.shared_state)) clients.emplace_back("controller");
   return clients;
 }
 
@@ -59,7 +63,7 @@ bool has_chores(const FileSystem& system) {
 
 bool fills_a_cache_from(const Cluster& cluster, std::string_view host, const FileSystem& source) {
   return std::ranges::any_of(file_systems_of(cluster), [&](const FileSystem& cache) {
-    return file_system_at(cluster, cache.copy_of) == &source && manager_of(cluster, cache) == host;
+    return holds(cluster, source, cache.copy_of) && manager_of(cluster, cache) == host;
   });
 }
 

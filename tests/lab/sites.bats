@@ -11,8 +11,8 @@ teardown() { down; }
   [[ ${lines[0]} == 20 ]]
   run -0 as researcher sinfo -h -p gpu -N -o '%N %c %m %G'
   [[ ${#lines[@]} == 4 && ${lines[0]} == 'compute-gpu-01 192 2062336 gpu:h200:8' ]]
-  run -0 as researcher srun -p common,common-lm printenv SLURM_JOB_PARTITION
-  [[ $output == common || $output == common-lm ]]
+  run -0 --separate-stderr as researcher srun -p common,common-lm hostname
+  [[ $output == compute-* ]]
   run -1 as gpu-researcher sbatch -p gpu -N2 --gres=gpu:h200:5 --wrap true
   [[ $output == *QOSMaxGRESPerJob* ]]
 

@@ -14,30 +14,45 @@ struct Export {
   std::map<Right, std::vector<std::string>> clients;  ///< Address ranges, or else host names.
 };
 
-/// Only the hosts that mount it, and not the rest of their subnet.
-Export export_of(const Layout& layout, const FileSystem& system) {
-  Export entry{&system};
-  std::map<Right, std::vector<Ipv4>> addresses;
-  const auto manager = manager_of(layout.cluster, system);
+/// Each is for only the hosts that mount it, and not the rest of their subnet.
+std::vector<Export> exports_of(const Layout& layout, const std::string& server) {
+  struct Draft {
+    Export entry;
+    std::string manager;
+    std::map<Right, std::vector<Ipv4>> addresses;
+  };
+  std::map<const FileSystem*, Draft> drafts;  // In the file's order, as they stand in one vector.
+  for (const auto& system : file_systems_of(layout.cluster)) {
+    if (exporter_of(layout.cluster, system) == server)
+      drafts[&system] = {{&system}, manager_of(layout.cluster, system)};
+  }
+  if (drafts.empty()) return {};
+
   for (const auto& [host, connections] : layout.hosts) {
-    const auto mounts = mounts_of(layout.inventory, host);
-    const auto mount = std::ranges::find(mounts, &system, &Mount::system);
-    if (mount == mounts.end()) continue;
-    const auto right = host == manager    ? Right::manage
-                       : mount->read_only ? Right::read
-                                          : Right::write;
-    const auto* connection = layout.on(host, layout.between(host, system));
-    if (connection != nullptr && connection->address) {
-      addresses[right].push_back(*connection->address);
-    } else {
-      entry.clients[right].push_back(host);
+    for (const auto& mount : mounts_of(layout.inventory, host)) {
+      const auto found = drafts.find(mount.system);
+      if (found == drafts.end()) continue;
+      auto& [entry, manager, addresses] = found->second;
+      const auto right = host == manager   ? Right::manage
+                         : mount.read_only ? Right::read
+                                           : Right::write;
+      const auto* connection = layout.on(host, layout.between(host, *mount.system));
+      if (connection != nullptr && connection->address) {
+        addresses[right].push_back(*connection->address);
+      } else {
+        entry.clients[right].push_back(host);
+      }
     }
   }
-  for (const auto& [right, some] : addresses) {
-    for (auto& range : to_strings(ranges_of(some)))
-      entry.clients[right].push_back(std::move(range));
+
+  std::vector<Export> exports;
+  for (auto& [system, draft] : drafts) {
+    for (const auto& [right, some] : draft.addresses)
+      std::ranges::move(to_strings(ranges_of(some)),
+                        std::back_inserter(draft.entry.clients[right]));
+    exports.push_back(std::move(draft.entry));
   }
-  return entry;
+  return exports;
 }
 
 std::string kernel_exports(const Cluster& cluster, const std::vector<Export>& exports) {
@@ -92,14 +107,9 @@ std::string nfs_conf(const Layout& layout, bool rdma) {
 }  // namespace
 
 os::FileTree export_files(const Layout& layout, const std::string& host) {
-  std::vector<Export> exports;
-  bool rdma = false;
-  for (const auto& system : file_systems_of(layout.cluster)) {
-    if (exporter_of(layout.cluster, system) != host) continue;
-    exports.push_back(export_of(layout, system));
-    rdma |= system.rdma;
-  }
+  const auto exports = exports_of(layout, host);
   if (exports.empty()) return {};
+  const bool rdma = std::ranges::any_of(exports, &FileSystem::rdma, &Export::system);
   return {{"/etc/exports.d/cluster.exports", {kernel_exports(layout.cluster, exports)}},
           {"/etc/nfs.conf.d/cluster.conf", {nfs_conf(layout, rdma)}},
           {ganesha_conf_path, {ganesha_conf(layout.cluster, exports)}}};
