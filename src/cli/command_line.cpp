@@ -170,10 +170,10 @@ class Line {
       return fmt::format("{} needs a command: {}", group.name(),
                          text::join(group.command_names(), ", "));
     if (group.find(word) != nullptr) return "--json goes after the command";
-    if (word.starts_with('-') || contains(group.flags(), "--" + word))
-      return suggest(word.starts_with('-') ? word : "--" + word, group.flags(),
-                     "options go after the command")
-          .insert(0, fmt::format("{} has no command {}; ", group.name(), text::quote(word)));
+    if (word.starts_with('-') || contains(group.flags(), "--" + word)) {
+      return fmt::format("{} has no command {}; without one, it takes only {}", group.name(),
+                         text::quote(word), text::series(long_flags()));
+    }
     const auto table = table_of(*choice_);
     const auto entries = table.top.all();
     return no_such_command(table.top, **std::ranges::find(entries, path_, &Entry::path), word);
@@ -204,7 +204,10 @@ class Line {
     for (const auto& each : entry().parameters) {
       const auto name = each.name();
       if (!is_given(name)) {
-        if (each.required) faults.push_back(each.label() + " is missing");
+        if (each.required)
+          faults.push_back(
+              each.label() + " is missing" +
+              (each.choices.empty() ? "" : "; choose from " + text::join(each.choices, ", ")));
         continue;
       }
       const auto* option = app_->get_option(name);
@@ -260,8 +263,19 @@ class Line {
 
 }  // namespace
 
-Option Option::required() { return Option(option_->required()); }
-Option Option::type(const char* name) { return Option(option_->type_name(name)); }
+Option Option::required() {
+  const auto check = [](const std::string& word) { return word.empty() ? "it is empty" : ""; };
+  return Option(option_->required()->check(check));
+}
+
+Option Option::type(const char* name) {
+  const auto check = [](const std::string& word) {
+    return word == "-" ? "it takes a directory; one that is really called - is written ./-" : "";
+  };
+  if (std::string_view(name) == "DIR") option_->check(check);
+  return Option(option_->type_name(name));
+}
+
 Option Option::help(const char* text) { return Option(option_->description(text)); }
 Option Option::shows_default() { return Option(option_->capture_default_str()); }
 Option Option::needs(Option other) { return Option(option_->needs(other.option_)); }

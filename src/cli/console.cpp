@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "cli/files.h"
 #include "diag/print.h"
 #include "report/table.h"
 #include "spec/fields.h"
@@ -135,7 +136,7 @@ void remember_code(Code code) {
 Result<deliver::Design> load_quietly(const Arguments& arguments) {
   const auto version = slurm_version_of(arguments);
   CW_TRY(version);
-  return deliver::load_design(arguments.spec, *version);
+  return deliver::load_design(input_path(arguments.spec), *version);
 }
 
 Result<deliver::Design> load(const Arguments& arguments) {

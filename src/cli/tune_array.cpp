@@ -116,8 +116,8 @@ Result<Shard> read_shard(const std::string& text) {
 }
 
 Result<std::string> array_script(const TuneArguments& arguments) {
-  if (arguments.trace == "-")
-    return failure("the tasks of an array cannot read standard input; give --trace a file");
+  if (arguments.trace == "-" || arguments.spec == "-")
+    return failure("the tasks of an array cannot read standard input; give them files");
   std::error_code error;
   const auto here = std::filesystem::current_path(error);
   if (error) return failure("cannot tell where this program runs: {}", error.message());

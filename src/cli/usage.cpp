@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/files.h"
+#include "cli/workload_input.h"
 #include "diag/limits/records.h"
 #include "lab/target.h"
 #include "os/clock.h"
@@ -61,13 +62,6 @@ Result<std::string> ask_slurm(const UsageArguments& arguments, const Cluster& cl
   if (!target) return failure("{}; or give sacct's output with --sacct", target.error().message);
   say("reading the jobs from " + target->name());
   return target->output_of(usage::sacct_query(period, today), Duration::from_minutes(30));
-}
-
-usage::HistoryOptions history_options(const UsageArguments& arguments,
-                                      const std::optional<usage::Period>& period) {
-  using enum sched::DateOrder;
-  const auto order = arguments.dates == "day-first" ? day_first : month_first;
-  return {period, arguments.dates.empty() ? unknown : order, os::wall_clock};
 }
 
 usage::Breakdown breakdown_of(const UsageArguments& arguments) {
@@ -142,7 +136,8 @@ Result<Exit> run_usage(const UsageArguments& arguments) {
                         : os::read_unpacked(input_path(file), limits::trace_bytes);
   CW_TRY(text);
   const auto source = file.empty() ? "sacct" : input_name(file);
-  const auto history = usage::read_history(*text, history_options(arguments, *period));
+  const auto history =
+      usage::read_history(*text, {*period, date_order(arguments.dates), os::wall_clock});
   if (!history) return failure("{}: {}", source, history.error().message);
   auto statement = usage::make_statement(slurm::Directory(*cluster), *history,
                                          {*period, breakdown_of(arguments), arguments.accounts});
@@ -184,9 +179,7 @@ void declare_usage(Command parent) {
           .option("--sacct,--trace", options.sacct,
                   "sacct's output, plain or gzipped; - for standard input [ask Slurm]")
           .type("FILE");
-  command.option("--dates", options.dates, "How to read 01/02/2024, if the file does not show")
-      .one_of({"day-first", "month-first"})
-      .needs(file);
+  dates_option(command, options.dates).needs(file);
   command.option("--lab", options.lab, "Ask the Slurm of this lab").type("NAME").excludes(file);
 }
 

@@ -22,8 +22,7 @@ Result<sched::Trace> load_trace(const WorkloadArguments& arguments, sched::Trace
   const auto name = input_name(arguments.trace);
   const auto content = os::read_unpacked(input_path(arguments.trace), limits::trace_bytes);
   CW_TRY(content);
-  if (!arguments.dates.empty())
-    options.dates = arguments.dates == "day-first" ? DateOrder::day_first : DateOrder::month_first;
+  options.dates = date_order(arguments.dates);
   auto trace = sched::read_trace(*content, options);
   if (!trace) return failure("{}: {}", name, trace.error().message);
   say(fmt::format("{}: {} from {} of {}", name,
@@ -35,15 +34,23 @@ Result<sched::Trace> load_trace(const WorkloadArguments& arguments, sched::Trace
 
 }  // namespace
 
+Option dates_option(Command command, std::string& value) {
+  return command.option("--dates", value, "How to read 01/02/2024, if the file does not show")
+      .one_of({"day-first", "month-first"});
+}
+
+DateOrder date_order(const std::string& value) {
+  if (value.empty()) return DateOrder::unknown;
+  return value == "day-first" ? DateOrder::day_first : DateOrder::month_first;
+}
+
 Option workload_options(Command command, WorkloadArguments& options) {
   const auto trace = command
                          .option("--trace", options.trace,
                                  "sacct's output, SWF or an event file, plain or gzipped; - for "
                                  "standard input [the cluster file's mix]")
                          .type("FILE");
-  command.option("--dates", options.dates, "How to read 01/02/2024, if the trace does not show")
-      .one_of({"day-first", "month-first"})
-      .needs(trace);
+  dates_option(command, options.dates).needs(trace);
   command.option("--hours", options.hours, "Without a trace, how long jobs go on arriving")
       .range(1, 87'600)
       .shows_default()

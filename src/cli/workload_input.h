@@ -19,6 +19,9 @@ struct WorkloadArguments : Arguments {
 /// Gives the option --seed.
 Option workload_options(Command command, WorkloadArguments& options);
 
+Option dates_option(Command command, std::string& value);
+sched::DateOrder date_order(const std::string& value);
+
 /// A cluster file, read as `load_runnable` reads one, with --slurm-version.
 Result<deliver::Design> load_cluster(const std::string& file, const Arguments& arguments);
 

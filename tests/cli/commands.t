@@ -46,6 +46,10 @@ A mistake on the command line is said like any other, with its likeliest cure:
   error: --output is given more than once
   $ fault accept run cluster.yaml -o --plan
   error: -o needs a value: -o DIR
+  $ fault render cluster.yaml -o -
+  error: --output: it takes a directory; one that is really called - is written ./-
+  $ fault check "$UNSET"
+  error: SPEC: it is empty
   $ fault check a.yaml b.yaml
   error: 'b.yaml' is one argument too many
   $ fault explain cluster.yaml -p gpu
@@ -61,7 +65,7 @@ A mistake on the command line is said like any other, with its likeliest cure:
   $ fault simulate cluster.yaml --dates day-first
   error: --dates needs --trace
   $ fault version
-  error: clusterwright has no command 'version'; did you mean '--version'?
+  error: clusterwright has no command 'version'; without one, it takes only --version and --help
 
 The examples that need no running cluster work, from the file that init writes:
 
@@ -81,6 +85,11 @@ A number with a zero before it is still decimal, and init's file can go into JSO
   for 10 hours from
   $ clusterwright init - --json | jq -c '[.file, .text[:16]]'
   [null,"# A cluster file"]
+
+A cluster file can come from standard input, as other input can:
+
+  $ clusterwright init - | clusterwright check - | cut -d, -f1
+  mycluster: 6 nodes
 
 One command does not remove what another wrote:
 
