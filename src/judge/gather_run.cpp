@@ -131,6 +131,7 @@ class JobReader {
     reading.subject = job_.subject;
     reading.file = output_ ? job_.output : "";
     reading.was_planned = true;
+    reading.attempt = std::max(job_.attempts, 1);
     return reading;
   }
 

@@ -302,6 +302,15 @@ TEST_F(Judge, InALabAThrottledNodeFailsAndOneSlowPairIsNoise) {
   EXPECT_EQ(ruling("bandwidth-outliers").culprits, Names{"n4"});
 }
 
+TEST_F(Judge, InALabARepeatAtAQuieterTimeBlamesNoOtherNode) {
+  for (auto& each : manifest.jobs) each.attempts = contains(each.nodes, "n4") ? 2 : 1;
+  record(Origin::lab);
+  throttle("n4", "480000.00");
+  EXPECT_EQ(status("bandwidth-outliers"), "pass");
+  throttle("n4", "5000.00");
+  EXPECT_EQ(ruling("bandwidth-outliers").culprits, Names{"n4"});
+}
+
 TEST_F(Judge, PlacesLooseOutputsByPathLabelOrCaption) {
   files = {{"N1.example.org/linpack.log", sample("hpl.out")},
            {"pdsh.log", "n2: " + text::replace_all(sample("hpl.out"), "\n", "\nn2: ")},

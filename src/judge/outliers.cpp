@@ -24,9 +24,10 @@ std::vector<double> figures_of(const Readings& readings) {
   return figures;
 }
 
-/// Each pair is set beside those over the same kind of link.
+/// Each pair is set beside those over the same kind of link. A lab's speeds follow the machine's
+/// load, so there it is not set beside later repeats, which may have had a quieter time.
 void limit_by_other_pairs(Standard& standard, const Evidence& evidence, const Readings& readings,
-                          double part) {
+                          double part, bool in_lab) {
   const auto speed_of = [links = Links(evidence.inventory())](const Reading& reading) {
     const auto link = links.of(reading);
     if (!link) return 0.0;
@@ -34,15 +35,20 @@ void limit_by_other_pairs(Standard& standard, const Evidence& evidence, const Re
     return link->speed.bits_per_second * (reading.subject.empty() ? link->count : 1);
   };
   const double sign = scale_of(standard.quantity).less_is_better ? -1 : 1;
-  std::map<double, std::vector<double>> by_speed;
-  for (const auto* reading : readings)
-    by_speed[speed_of(*reading)].push_back(sign * *reading->value);
-  std::map<double, std::optional<double>> limits;
-  for (const auto& [speed, figures] : by_speed) {
-    if (figures.size() >= fewest_equals) limits[speed] = part * sign * sound_level(figures);
+  const auto kind_of = [=](const Reading& reading) {
+    return std::pair(speed_of(reading), in_lab ? reading.attempt : 0);
+  };
+  std::map<std::pair<double, int>, std::vector<double>> by_kind;
+  for (const auto* reading : readings) by_kind[kind_of(*reading)].push_back(sign * *reading->value);
+  std::map<double, std::vector<double>> so_far;  // By speed.
+  std::map<std::pair<double, int>, std::optional<double>> limits;
+  for (const auto& [kind, own] : by_kind) {
+    auto& figures = so_far[kind.first];
+    figures.insert(figures.end(), own.begin(), own.end());
+    if (figures.size() >= fewest_equals) limits[kind] = part * sign * sound_level(figures);
   }
   standard.limit = [=](const Reading& reading) {
-    const auto found = limits.find(speed_of(reading));
+    const auto found = limits.find(kind_of(reading));
     return found == limits.end() ? std::nullopt : found->second;
   };
   standard.reference = fmt::format("{:g}% of what sound pairs reach", 100 * part);
@@ -79,9 +85,9 @@ std::optional<Standard> outlier_standard(const Evidence& evidence, const Standar
   const double part = in_lab ? 0.25 : 1 - criteria_of(evidence.cluster()).outlier;
   if (quantity == latency) {
     constexpr double across_a_tree = 2.5;  // Five switches, against one.
-    limit_by_other_pairs(standard, evidence, readings, across_a_tree);
+    limit_by_other_pairs(standard, evidence, readings, across_a_tree, in_lab);
   } else if (quantity == bandwidth) {
-    limit_by_other_pairs(standard, evidence, readings, part);
+    limit_by_other_pairs(standard, evidence, readings, part, in_lab);
     if (in_lab) spare_lone_pairs(standard, readings);
   } else if (quantity <= stream || quantity == nccl_within_node) {
     const double middle = median(figures_of(readings));

@@ -61,6 +61,7 @@ struct Reading {
   int line = 0;
   bool was_planned = false;  ///< If so, only one of the same thing makes up for it.
   bool is_by_probe = false;
+  int attempt = 1;  ///< A repeat was measured later than the others.
 
   /// Its nodes, or else its file.
   [[nodiscard]] std::string place() const;
