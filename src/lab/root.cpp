@@ -68,6 +68,8 @@ Result<> make_etc(const Plan& plan) {
   CW_TRY(os::succeeded(getrandom(key.data(), key.size(), 0), "make a MUNGE key"));
   CW_TRY(os::create_file(staged("/etc/munge/munge.key"), key, 0600));
 
+  // Ganesha reads it, and a system that has never booted lacks it.
+  CW_TRY(link("/proc/self/mounts", staged("/etc/mtab")));
   CW_TRY(bind_read_only("/etc", staged("/.etc")));
   const auto entries = entries_of("/etc");
   CW_TRY(entries);

@@ -90,6 +90,8 @@ void furnish_containers(Draft& draft, const Containers& containers) {
                   generate::apptainer_conf_path, generate::shell_string(program->string()));
   for (const auto* name : {"apptainer", "singularity"})
     plan.files[fmt::format("lab/bin/{}", name)] = wrapper(command);
+  // Apptainer binds it. An empty one means UTC.
+  if (!os::exists("/etc/localtime")) plan.files["etc/localtime"] = {};
   auto needed = containers.binds;
   needed.push_back(containers.images);
   for (const auto& bind : needed) {
