@@ -4,6 +4,8 @@
 
 #include "campaign/mix.h"
 #include "campaign/results_folder.h"
+#include "diag/limits/excess.h"
+#include "diag/limits/records.h"
 #include "judge/burn_in.h"
 #include "judge/burn_in_record.h"
 #include "os/clock.h"
@@ -31,8 +33,9 @@ struct Diary {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Diary, format, began, paused, nodes, next, lost, refused)
 
 Result<Diary> read_diary(const os::Path& file) {
-  const auto content = os::read_file(file);
+  const auto content = os::read_file(file, limits::output_bytes);
   CW_TRY(content);
+  if (const auto excess = limits::excess_of_json(*content)) return failure("its diary {}", *excess);
   try {
     if (auto diary = nlohmann::json::parse(*content).get<Diary>(); diary.format == Diary{}.format)
       return diary;

@@ -28,7 +28,7 @@ Result<os::Descriptor> lock_on(const os::Path& folder) {
 
 /// The id names jobs in Slurm's queue and in sacct, so it holds nothing that they would split at.
 Result<judge::Manifest> read_record(const os::Path& file) {
-  auto manifest = os::read_file(file).and_then(judge::parse_manifest);
+  auto manifest = read_output(file).and_then(judge::parse_manifest);
   if (!manifest) return failure("{}: {}", shown(file), manifest.error().message);
   if (manifest->id.empty() || !text::made_of(manifest->id, ""))
     return failure("{}: it has no id that 'accept run' gave it", shown(file));

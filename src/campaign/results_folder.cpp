@@ -1,15 +1,20 @@
 #include "campaign/results_folder.h"
 
+#include "diag/limits/excess.h"
+#include "diag/limits/records.h"
 #include "os/gzip.h"
 #include "text/prose.h"
 
 namespace cw::campaign {
 
 Result<std::string> read_output(const os::Path& file) {
-  constexpr auto most = Bytes::from_mib(256);
-  auto content = os::read_unpacked(file, most.count);
-  if (content && std::ssize(*content) > most.count)
-    return failure("{} is larger than {}", text::printable(file.string()), to_string(most));
+  auto content = os::read_unpacked(file, limits::output_bytes);
+  CW_TRY(content);
+  const auto name = text::printable(file.string());
+  if (std::ssize(*content) > limits::output_bytes)
+    return failure("{} is larger than {}", name, to_string(Bytes{limits::output_bytes}));
+  if (const auto excess = limits::excess_of_lines(*content, limits::output_lines))
+    return failure("{} {}", name, *excess);
   return content;
 }
 
