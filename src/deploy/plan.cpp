@@ -250,7 +250,13 @@ class Planner {
       return change.part == Subsystem::slurm || change.part == Subsystem::accounts;
     };
     if (std::ranges::none_of(plan_.changes, alters_policy)) return;
-    for (auto& [job, what] : stranded_jobs(blueprint_.inventory, live_)) hurt(job, std::move(what));
+    // Jobs are put to the whole file, even if this run leaves out its slurm.conf.
+    const bool is_partial =
+        !scope_.has(Subsystem::slurm) && slurm_conf_on(findings_.controller) != nullptr;
+    for (const auto& [job, why] : stranded_jobs(blueprint_.inventory, live_)) {
+      hurt(job, fmt::format("would never start{}: {}",
+                            is_partial ? " once slurm.conf is deployed too" : "", why));
+    }
   }
 
   const Blueprint& blueprint_;
@@ -285,6 +291,10 @@ Findings examine(const Blueprint& blueprint, const Builds& builds, const Scope& 
     auto live = read_live(blueprint, reach);
     if (!live) seen.silence = live.error().message;
     findings.live = std::move(live).value_or(Live{});
+  }
+  // A lab of namespaces got its files from us, and keeps no record of them.
+  if (!scope.checks_machines) {
+    for (auto& file : seen.files) file.recorded = file.actual;
   }
   findings.controller = seen;
   findings.hosts.resize(scope.machines.size());

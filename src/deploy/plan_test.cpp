@@ -123,6 +123,14 @@ TEST(Plan, NamesTheWaitingJobsThatALimitWouldStrand) {
   EXPECT_TRUE(plan.is_destructive());
 }
 
+TEST(Plan, SaysThatAJobIsStrandedOnlyByAPartThatIsLeftOut) {
+  Edited site("max_time: 2d", "max_time: 1d");
+  site.scope.parts = {Subsystem::accounts};
+  site.live.jobs = read_queue("2|PENDING|ada|a|p|normal||1-12:00:00|1|1|N/A|Resources\n");
+  EXPECT_NE(lines_of(site.plan()).find("job 2 would never start once slurm.conf is deployed too: "),
+            std::string::npos);
+}
+
 // The rows have the form that Slurm 22.05.8 prints.
 TEST(Plan, NamesTheWaitingJobsThatLessMemoryWouldStrand) {
   Edited site("8 GiB", "4 GiB");

@@ -96,7 +96,7 @@ std::vector<Harm> stranded_jobs(const Inventory& inventory, const Live& live) {
     if (const auto objection = objection_to(controller, job, arguments); objection.empty()) {
       passed.insert({shape, time});
     } else {
-      harms.push_back({job, "would never start: " + objection});
+      harms.push_back({job, objection});
     }
   }
   return harms;
