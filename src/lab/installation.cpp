@@ -25,6 +25,7 @@ constexpr auto needs = std::to_array<Need>({{"slurmctld", "slurmctld"},
                                             {"mariadb-install-db", "mariadb-server"},
                                             {"mariadb", "mariadb-client"},
                                             {"ip", "iproute2"},
+                                            {"mount", "mount"},
                                             {"nsenter", "util-linux"},
                                             {"setpriv", "util-linux"}});
 constexpr Duration patience{20};
