@@ -198,28 +198,30 @@ class Line {
     return faults;
   }
 
+  void add_rules_broken_by(const Parameter& given, Words& faults) {
+    const auto name = given.name();
+    const auto* option = app_->get_option(name);
+    if (const std::size_t most = option->get_expected_max(); most > 0 && option->count() > most)
+      faults.push_back(most == 1 ? name + " is given more than once"
+                                 : fmt::format("{} may be given at most {} times", name, most));
+    for (const auto& other : given.needs) {
+      if (app_->count(other) == 0) faults.push_back(fmt::format("{} needs {}", name, other));
+    }
+    for (const auto& other : given.excludes) {
+      if (name < other && app_->count(other) > 0)
+        faults.push_back(fmt::format("{} and {} exclude each other", name, other));
+    }
+  }
+
   Words broken_rules() {
     Words faults;
-    const auto is_given = [&](const std::string& name) { return app_->count(name) > 0; };
     for (const auto& each : entry().parameters) {
-      const auto name = each.name();
-      if (!is_given(name)) {
-        if (each.required)
-          faults.push_back(
-              each.label() + " is missing" +
-              (each.choices.empty() ? "" : "; choose from " + text::join(each.choices, ", ")));
-        continue;
-      }
-      const auto* option = app_->get_option(name);
-      if (const std::size_t most = option->get_expected_max(); most > 0 && option->count() > most)
-        faults.push_back(most == 1 ? name + " is given more than once"
-                                   : fmt::format("{} may be given at most {} times", name, most));
-      for (const auto& other : each.needs) {
-        if (!is_given(other)) faults.push_back(fmt::format("{} needs {}", name, other));
-      }
-      for (const auto& other : each.excludes) {
-        if (name < other && is_given(other))
-          faults.push_back(fmt::format("{} and {} exclude each other", name, other));
+      if (app_->count(each.name()) > 0) {
+        add_rules_broken_by(each, faults);
+      } else if (each.required) {
+        faults.push_back(fmt::format("{} is missing{}{}", each.label(),
+                                     each.choices.empty() ? "" : "; choose from ",
+                                     text::join(each.choices, ", ")));
       }
     }
     return faults;

@@ -127,10 +127,13 @@ std::string man_page(const CommandTable& table, const Entry& entry) {
   return out + ".EE\n" + see_also(table.top, entry);
 }
 
-std::string markdown_cell(std::string text) {
-  for (const std::string mark : {"\\", "|", "*", "<", "~"})
-    text = text::replace_all(text, mark, "\\" + mark);
-  return text;
+std::string markdown_cell(std::string_view text) {
+  std::string out;
+  for (const char c : text) {
+    if (std::string_view("\\|*<~").find(c) != std::string_view::npos) out += '\\';
+    out += c;
+  }
+  return out;
 }
 
 std::string markdown_of(const Entry& entry, const std::string& title) {

@@ -31,7 +31,7 @@ void end_unless_held() {
   const int signal = waiting_signal;
   int none = 0;
   if (signal == 0 || !holds.compare_exchange_strong(none, std::numeric_limits<int>::min())) return;
-  for (auto wish = wishes.rbegin(); wish != wishes.rend(); ++wish) (**wish)();
+  for (const auto* wish : wishes) (*wish)();
   std::ignore = std::signal(signal, SIG_DFL);
   std::ignore = std::raise(signal);
   _exit(128 + signal);  // A container's first process cannot be signalled to death.
@@ -101,7 +101,7 @@ Uninterrupted::~Uninterrupted() {
 LastWish::LastWish(std::function<void()> grant) : grant_(std::move(grant)) {
   const Uninterrupted hold;
   const std::scoped_lock lock(wishes_mutex);
-  wishes.push_back(&grant_);
+  wishes.insert(wishes.begin(), &grant_);
 }
 
 LastWish::~LastWish() {

@@ -146,9 +146,8 @@ enum class Leftovers : std::uint8_t { removed, kept };
 /// Adds the changes of one folder to a transaction.
 class TreeWriter {
  public:
-  TreeWriter(const Path& top, const std::string& folder, Transaction& transaction,
-             TreeChanges& changes)
-      : top_(top),
+  TreeWriter(Path top, const std::string& folder, Transaction& transaction, TreeChanges& changes)
+      : top_(std::move(top)),
         prefix_(folder.empty() ? "" : folder + '/'),
         transaction_(&transaction),
         changes_(&changes) {}

@@ -21,7 +21,9 @@ STRANGER = "--zzzzzz"
 
 
 def run(words: list[str]) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    return subprocess.run(
+        words, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
 
 
 def entries_under(entry: Entry) -> Iterator[Entry]:
