@@ -118,15 +118,8 @@ const Machine* Blueprint::machine(std::string_view name) const {
 }
 
 std::map<std::string_view, const os::File*> Blueprint::files_of(const Machine& machine) const {
-  std::map<std::string_view, const os::File*> own;
-  for (const auto& layer : machine.layers) {
-    const auto prefix = layer + '/';
-    for (auto file = files.lower_bound(prefix);
-         file != files.end() && file->first.starts_with(prefix); ++file) {
-      const auto path = std::string_view(file->first).substr(layer.size());
-      if (machine.has(part_of(path))) own[path] = &file->second;
-    }
-  }
+  auto own = generate::layer::view(files, machine.layers);
+  std::erase_if(own, [&](const auto& file) { return !machine.has(part_of(file.first)); });
   return own;
 }
 

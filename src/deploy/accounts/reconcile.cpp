@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "deploy/conf_changes.h"
+#include "generate/quoting.h"
 #include "model/cluster.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -29,12 +30,6 @@ std::string entry(const RecordId& id, const std::string& key) { return to_string
 
 std::string entry(const RecordId& id, const std::string& key, const std::string& value) {
   return entry(id, key) + " = " + text::lower(value);
-}
-
-/// sacctmgr takes a value with spaces only in quotes.
-std::string word(const std::string& key, std::string_view value) {
-  return text::made_of(value, "_-+.,:/=") ? fmt::format("{}={}", key, value)
-                                          : fmt::format("{}=\"{}\"", key, value);
 }
 
 std::string shown(const std::string& key) { return text::replace_all(key, "=", " "); }
@@ -150,7 +145,7 @@ class Reconciler {
         commands.push_back({value == "yes" ? "add" : "remove", "coordinator", "Account=" + id.name,
                             "Names=" + key.substr(coordinator.size())});
       } else {
-        by_scope[!holds_on_every_cluster(key)].push_back(word(key, value));
+        by_scope[!holds_on_every_cluster(key)].push_back(generate::sacctmgr_word(key, value));
       }
     }
     for (const auto& [on_this_cluster, words] : by_scope) {
