@@ -9,6 +9,7 @@
 
 #include "campaign/results_folder.h"
 #include "os/clock.h"
+#include "os/interrupt.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -39,11 +40,14 @@ Result<judge::Manifest> read_record(const os::Path& file) {
 
 // Not os::Replacement, which resolves links, and so would lose a path that leads into a lab.
 Result<> replace_file(const os::Path& path, std::string_view content) {
+  const os::Uninterrupted whole;
   const auto draft = path.parent_path() / ("." + path.filename().string() + ".new");
   std::error_code absent;
   std::filesystem::remove(draft, absent);
   CW_TRY(os::create_file(draft, content));
-  return os::succeeded(std::rename(draft.c_str(), path.c_str()), "write " + shown(path));
+  auto renamed = os::succeeded(std::rename(draft.c_str(), path.c_str()), "write " + shown(path));
+  if (!renamed) std::filesystem::remove(draft, absent);
+  return renamed;
 }
 
 Result<Logbook> Logbook::open(const os::Path& folder, const std::string& cluster,

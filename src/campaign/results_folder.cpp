@@ -10,11 +10,8 @@ namespace cw::campaign {
 Result<std::string> read_output(const os::Path& file) {
   auto content = os::read_unpacked(file, limits::output_bytes);
   CW_TRY(content);
-  const auto name = text::printable(file.string());
-  if (std::ssize(*content) > limits::output_bytes)
-    return failure("{} is larger than {}", name, to_string(Bytes{limits::output_bytes}));
   if (const auto excess = limits::excess_of_lines(*content, limits::output_lines))
-    return failure("{} {}", name, *excess);
+    return failure("{} {}", text::printable(file.string()), *excess);
   return content;
 }
 

@@ -86,8 +86,8 @@ Result<deliver::Design> earlier_design(Destination& to, const Cluster& cluster,
                            options.release > 0 ? std::optional(options.release) : std::nullopt);
   CW_TRY(release);
   to.restores = release->number;
-  say(fmt::format("note: this is release {} of {}, and {} is not changed", release->number,
-                  cluster.name, options.spec));
+  note(fmt::format("this is release {} of {}, and {} is not changed", release->number, cluster.name,
+                   options.spec));
   auto design = deliver::read_design(fmt::format("release {}", release->number), release->source);
   if (design.sound() == nullptr && !options.json)
     show_diagnostics(design.diagnostics, design.file, design.source);
@@ -177,7 +177,8 @@ void declare_deploy(Command parent) {
       parent.add("deploy", run_deploy, "Make the machines what the file describes",
                  "deploy cluster.yaml --plan");
   declare_reach_options(command, options);
-  command.flag("--plan", options.plan, "Only show what would change, and which jobs it would hurt");
+  command.flag("--plan,--dry-run", options.plan,
+               "Only show what would change, and which jobs it would hurt");
   command.flag("-y,--yes", options.yes, "Do not ask before a destructive change");
   command.flag("--now", options.now,
                "Do not wait for the jobs that are in the way; they may be ended");

@@ -49,8 +49,8 @@ deploy::Scope hosts_to_patch(const Destination& to, const deploy::Findings& find
 
 Result<Exit> patch_hosts(const Destination& to, const DeployOptions& options, Json& report) {
   if (to.namespaces) return failure("a lab of namespaces has nothing to reboot; use 'lab up --vm'");
-  const auto length = parse_duration(options.window_length);
-  if (!length) return failure("--for: {}; {}", length.error().message, length.error().fix);
+  const auto length = value_of("--for", parse_duration(options.window_length));
+  CW_TRY(length);
   const auto findings = deploy::examine(*to.blueprint, to.builds, to.scope, to.reach);
   if (!findings.live.slurm_answers)
     return failure("Slurm does not answer, so no node can be drained");

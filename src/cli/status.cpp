@@ -55,12 +55,9 @@ void add_nodes(const lab::Lab& running, deploy::Findings& findings) {
 }
 
 Result<Exit> run_status(const ReachOptions& options) {
-  const auto design = load_quietly(options);
+  const auto design = load_without_warnings(options);
   CW_TRY(design);
-  if (design->sound() == nullptr) {
-    if (!options.json) show_diagnostics(design->diagnostics, design->file, design->source);
-    return refuse(*design, options);
-  }
+  if (design->sound() == nullptr) return refuse(*design, options);
   const auto found = Destination::find(*design->sound(), options);
   CW_TRY(found);
   auto& to = **found;
@@ -74,7 +71,7 @@ Result<Exit> run_status(const ReachOptions& options) {
     report.update(json_of(status));
     print_json(report);
   } else {
-    if (to.name != design->cluster->name) say("note: this is " + to.name);
+    if (to.name != design->cluster->name) note("this is " + to.name);
     print_status(status);
   }
   return status.is_well() ? Exit::well : Exit::wrong;

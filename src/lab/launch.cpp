@@ -11,6 +11,7 @@
 #include "lab/registry.h"
 #include "lab/root.h"
 #include "lab/status.h"
+#include "os/interrupt.h"
 #include "text/prose.h"
 
 namespace cw::lab {
@@ -115,13 +116,10 @@ template <class Init>
 volatile std::sig_atomic_t held_lifeline = -1;
 volatile std::sig_atomic_t held_guardian = 0;
 
-void end_lab_and_die(int signal) {
-  if (held_guardian != 0) {
-    close(held_lifeline);
-    waitpid(held_guardian, nullptr, 0);
-  }
-  std::ignore = std::signal(signal, SIG_DFL);
-  std::ignore = std::raise(signal);
+void end_held_lab() {
+  if (held_guardian == 0) return;
+  close(held_lifeline);
+  waitpid(held_guardian, nullptr, 0);
 }
 
 }  // namespace
@@ -130,9 +128,7 @@ Launch::Launch(os::Descriptor lifeline, os::Descriptor news, pid_t guardian)
     : lifeline_(std::move(lifeline)), news_(std::move(news)), guardian_(guardian) {
   held_lifeline = lifeline_.get();
   held_guardian = guardian_;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, end_lab_and_die) == SIG_IGN) std::ignore = std::signal(signal, SIG_IGN);
-  }
+  static const os::LastWish on_signal(end_held_lab);
 }
 
 Launch::~Launch() {
