@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "report/html.h"
+#include "report/hypertext.h"
 
 namespace cw::report {
 namespace {
@@ -11,12 +12,6 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view frame =
 #include "page.html.inc"
-    ;
-constexpr std::string_view lone_frame =
-#include "lone-page.html.inc"
-    ;
-constexpr std::string_view style =
-#include "site.css.inc"
     ;
 constexpr std::string_view script =
 #include "site.js.inc"
@@ -88,7 +83,7 @@ std::string framed(const Book& book, std::size_t index, const Article& article) 
 }
 
 os::FileTree site_of(const Book& book) {
-  os::FileTree files{{"site.css", {std::string(style)}}, {"site.js", {std::string(script)}}};
+  os::FileTree files{{"site.css", {std::string(site_style())}}, {"site.js", {std::string(script)}}};
   // A page opened from a file may load a script, but may not fetch JSON.
   std::string index = "const searchIndex = [\n";
   for (std::size_t i = 0; i < book.pages.size(); ++i) {
@@ -128,8 +123,7 @@ std::string publish_alone(const Page& page, const os::FileTree& pictures) {
     if (start == std::string::npos) continue;
     html.replace(start, html.find("</p>", start) - start, picture.content);
   }
-  return fmt::format(lone_frame, fmt::arg("title", escape_xml(page.title())),
-                     fmt::arg("style", style), fmt::arg("article", html));
+  return lone_page(page.title(), Html::from_source(std::move(html)));
 }
 
 }  // namespace cw::report

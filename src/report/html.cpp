@@ -76,6 +76,16 @@ std::string escape_xml(std::string_view text) {
   return safe;
 }
 
+std::string percent_encoded(std::string_view text, std::string_view plain) {
+  std::string encoded;
+  for (const char c : text) {
+    encoded += text::made_of({&c, 1}, plain)
+                   ? std::string{c}
+                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return encoded;
+}
+
 Article to_html(const Page& page) { return Writer(page).write(); }
 
 }  // namespace cw::report

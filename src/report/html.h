@@ -11,6 +11,9 @@ namespace cw::report {
 /// Text made safe for an element or a quoted attribute, in HTML and in SVG.
 std::string escape_xml(std::string_view text);
 
+/// For an address. Letters, digits and the characters of `plain` stay as they are.
+std::string percent_encoded(std::string_view text, std::string_view plain);
+
 /// A heading, and the words between it and the next.
 struct Section {
   int level = 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "report/html.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -51,15 +52,6 @@ bool is_safe_target(std::string_view target) {
          (!target.empty() && text::made_of(target, "-_./#%"));
 }
 
-std::string percent_encoded(std::string_view target) {
-  std::string encoded;
-  for (const char c : target) {
-    const bool plain = text::is_alphanumeric(c) || is_one_of(c, "-._~:/?#@!$&+,;=%");
-    encoded += plain ? std::string{c} : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return encoded;
-}
-
 std::vector<std::string> sources_of(const std::vector<Markdown>& items) {
   std::vector<std::string> sources;
   sources.reserve(items.size());
@@ -105,7 +97,8 @@ Markdown code(std::string_view text) {
 
 Markdown link(const Markdown& label, std::string_view target) {
   if (!is_safe_target(target)) return label;
-  return Markdown::from_source(fmt::format("[{}]({})", label.source(), percent_encoded(target)));
+  return Markdown::from_source(
+      fmt::format("[{}]({})", label.source(), percent_encoded(target, "-._~:/?#@!$&+,;=%")));
 }
 
 Markdown join(const std::vector<Markdown>& items, std::string_view separator) {
