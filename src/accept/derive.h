@@ -13,6 +13,7 @@ namespace cw::accept {
 struct LabCheck {
   std::string name;
   std::function<Finding(Scheduler&)> run;
+  bool uses_slurm = true;  ///< If not, it may run beside those that do.
 };
 
 using LabChecks = std::vector<LabCheck>;
@@ -76,6 +77,14 @@ bool has_other_defaults(const SlurmSetup& described, const lab::Lab& lab);
 inline constexpr const char* other_defaults =
     "the lab's Slurm has other default plugins than the file's release; state SelectType and "
     "PriorityType";
+
+inline constexpr const char* lacks_mpi =
+    "this machine lacks Open MPI (packages openmpi-bin and libopenmpi-dev), or did when "
+    "Clusterwright was built";
+
+inline Finding lacks_pmix(std::string_view complaint) {
+  return not_run(fmt::format("this Slurm cannot load PMIx (package libpmix-dev): {}", complaint));
+}
 
 inline constexpr const char* needs_root = "it takes a second user, and a lab without root has one";
 

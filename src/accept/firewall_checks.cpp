@@ -101,7 +101,8 @@ LabChecks firewall_checks(const Site& site) {
         needing("firewall", {fmt::format("the firewall of {} opens only its ports", *host),
                              [&site, name = *host](Scheduler& scheduler) {
                                return check_firewall(site, scheduler, name);
-                             }}));
+                             },
+                             false}));
   }
   return checks;
 }

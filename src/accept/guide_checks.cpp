@@ -114,8 +114,7 @@ Finding rehearse(const Example& example, const lab::Lab& lab) {
     return example.promise ? hold_to(*example.promise, Record(outcome->out)) : passed("it runs");
   const auto said = outcome->complaint();
   const auto mentions = [&](const char* word) { return said.find(word) != std::string::npos; };
-  if (mentions("pmix") && mentions("plugin"))
-    return not_run("this Slurm cannot load PMIx: " + said);
+  if (mentions("pmix") && mentions("plugin")) return lacks_pmix(said);
   return failed("{}", said);
 }
 

@@ -58,13 +58,12 @@ Finding check_default_partition(const Job& job, Scheduler& scheduler) {
 }
 
 Finding check_mpi(const Job& job, int nodes, int ranks, Scheduler& scheduler) {
-  if (!scheduler.lab().status().has_mpi_probe)
-    return not_run("Clusterwright was built without MPI");
+  if (!scheduler.lab().status().has_mpi_probe) return not_run(lacks_mpi);
   const auto said = scheduler.run(job.with({"--mpi=pmix", fmt::format("--nodes={}", nodes),
                                             fmt::format("--ntasks-per-node={}", ranks / nodes)}),
                                   {lab::mpi_probe_path});
   if (!said && said.error().message.find("plugin") != std::string::npos)
-    return not_run("this Slurm cannot load PMIx: " + said.error().message);
+    return lacks_pmix(said.error().message);
   if (!said) return failed("{}", said.error().message);
   const Record record(*said);
   Comparison comparison;

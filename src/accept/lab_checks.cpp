@@ -1,6 +1,9 @@
 #include "accept/lab_checks.h"
 
+#include <mutex>
+
 #include "accept/derive.h"
+#include "compute/workers.h"
 #include "slurm/mechanism.h"
 #include "text/text.h"
 
@@ -34,6 +37,17 @@ constexpr auto all_kinds = std::to_array<Kind>({{"nodes", from_site<node_checks>
                                                 {"guide", guide_checks},
                                                 {"failover", from_site<failover_checks>}});
 
+Finding run_check(const LabCheck& check, Scheduler& scheduler) {
+  auto finding = check.run(scheduler);
+  if (const auto limit = scheduler.passed_limit_behind(finding.detail);
+      limit && finding.status == Status::fail) {
+    finding = not_run(
+        fmt::format("the passed-through {}={} refuses the check's job", limit->key, limit->value));
+  }
+  scheduler.clear();
+  return finding;
+}
+
 }  // namespace
 
 std::string sorted_list(std::vector<std::string> items) {
@@ -42,11 +56,12 @@ std::string sorted_list(std::vector<std::string> items) {
 }
 
 LabCheck needing(const char* subject, LabCheck check) {
-  return {std::move(check.name), [subject, run = std::move(check.run)](Scheduler& scheduler) {
-            const auto& left_out = scheduler.lab().status().left_out;
-            const auto why = left_out.find(subject);
-            return why == left_out.end() ? run(scheduler) : not_run(why->second);
-          }};
+  check.run = [subject, run = std::move(check.run)](Scheduler& scheduler) {
+    const auto& left_out = scheduler.lab().status().left_out;
+    const auto why = left_out.find(subject);
+    return why == left_out.end() ? run(scheduler) : not_run(why->second);
+  };
+  return check;
 }
 
 bool has_other_defaults(const SlurmSetup& described, const lab::Lab& lab) {
@@ -68,22 +83,27 @@ std::vector<Verdict> run_lab_checks(const Cluster& cluster, const lab::Lab& lab,
                                     const std::vector<std::string>& kinds,
                                     const std::function<void(const Verdict&)>& each) {
   const Site site(cluster, {lab.status().nodes.begin(), lab.status().nodes.end()});
-  Scheduler scheduler(lab);
+  LabChecks checks;
   std::vector<Verdict> verdicts;
   for (const auto& kind : all_kinds) {
     if (!kinds.empty() && !contains(kinds, kind.name)) continue;
-    for (const auto& check : kind.derive(site, cluster)) {
-      auto finding = check.run(scheduler);
-      if (const auto limit = scheduler.passed_limit_behind(finding.detail);
-          limit && finding.status == Status::fail) {
-        finding = not_run(fmt::format("the passed-through {}={} refuses the check's job",
-                                      limit->key, limit->value));
-      }
-      verdicts.push_back({finding, std::string(kind.name), check.name, Origin::lab});
-      each(verdicts.back());
-      scheduler.clear();
+    for (auto& check : kind.derive(site, cluster)) {
+      verdicts.push_back({{}, std::string(kind.name), check.name, Origin::lab});
+      checks.push_back(std::move(check));
     }
   }
+  // Jobs would take each other's nodes and limits, and one log-in check opens the firewall. So
+  // there are two lines of checks, and each has a thread.
+  std::mutex speaking;
+  Workers{2}.each(2, [&](int line, int /*worker*/) {
+    Scheduler scheduler(lab);
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      if (checks[i].uses_slurm != (line == 0)) continue;
+      static_cast<Finding&>(verdicts[i]) = run_check(checks[i], scheduler);
+      const std::scoped_lock lock(speaking);
+      each(verdicts[i]);
+    }
+  });
   return verdicts;
 }
 

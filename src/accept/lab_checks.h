@@ -14,7 +14,8 @@ namespace cw::accept {
 /// "nodes", "partitions", and so on, in the order in which they run.
 std::vector<std::string> lab_check_kinds();
 
-/// Runs the checks of `kinds`, or all if it is empty, one at a time. `each` sees every verdict.
+/// Runs the checks of `kinds`, or all if it is empty. `each` sees every verdict as it comes, one at
+/// a time.
 std::vector<Verdict> run_lab_checks(const Cluster& cluster, const lab::Lab& lab,
                                     const std::vector<std::string>& kinds,
                                     const std::function<void(const Verdict&)>& each);

@@ -271,6 +271,7 @@ LabChecks ssh_checks(const Site& site) {
   if (policy.by_project) add_projects(checks, doors);
   if (policy.administrators.are_named()) add_administrators(checks, site, doors);
   if (policy.directory) checks.push_back(directory_check(doors, *policy.directory));
+  for (auto& check : checks) check.uses_slurm = false;
   if (policy.nodes_need_job) add_node(checks, site, doors);
   if (has_login_pool(site.cluster)) {
     checks.push_back({"the login hosts show one host key", [&](Scheduler& scheduler) {

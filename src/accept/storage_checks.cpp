@@ -33,6 +33,9 @@ bool is_reachable_in_lab(const Site& site, const FileSystem& system) {
 
 Finding check_export(const Site& site, const FileSystem& system, const Scheduler& scheduler) {
   const auto server = exporter_of(site.cluster, system);
+  // libnfs 4.0 crashes on a server whose name is one letter.
+  const auto& addresses = scheduler.lab().status().addresses;
+  const auto address = addresses.contains(server) ? addresses.at(server) : server;
   std::map<std::string, std::string> visitors;
   for (const auto& [host, keeper] : scheduler.lab().status().keepers) {
     if (host != server) visitors.emplace(due_to(site, system, host), host);
@@ -41,7 +44,7 @@ Finding check_export(const Site& site, const FileSystem& system, const Scheduler
   std::vector<std::string> evidence;
   for (const auto& [due, host] : visitors) {
     const auto name = ".lab-check-" + host;
-    const auto said = scheduler.ask({"sh", "-c", visit, server, system.exported, name}, host);
+    const auto said = scheduler.ask({"sh", "-c", visit, address, system.exported, name}, host);
     if (!said) return failed("{}", said.error().message);
     std::ignore = scheduler.ask({"rm", "-f", system.exported + '/' + name}, server);
     if (text::trim(*said) != due)

@@ -52,12 +52,11 @@ constexpr const char* talkative =
     "exec \"$0\" 2>&1";
 
 Finding check_path(const Job& job, const Transport& transport, Scheduler& scheduler) {
-  if (!scheduler.lab().status().has_mpi_probe)
-    return not_run("Clusterwright was built without MPI");
+  if (!scheduler.lab().status().has_mpi_probe) return not_run(lacks_mpi);
   const auto said = scheduler.run(job.with({"--mpi=pmix", "--ntasks-per-node=1"}),
                                   {"bash", "-c", talkative, lab::mpi_probe_path});
   if (!said && said.error().message.find("plugin") != std::string::npos)
-    return not_run("this Slurm cannot load PMIx: " + said.error().message);
+    return lacks_pmix(said.error().message);
   if (!said) return failed("{}", said.error().message);
   const auto mentions = [&](const std::string& words) {
     return said->find(words) != std::string::npos;
