@@ -31,9 +31,10 @@ Result<Exit> run_deliver(const DeliverArguments& arguments) {
 }  // namespace
 
 void declare_deliver(Command parent) {
-  auto [command, options] = parent.add(
-      "deliver", run_deliver, "Check a design, write its configuration, and prove it on real Slurm",
-      "deliver examples/ncshare.yaml -o out");
+  auto [command, options] =
+      parent.add("deliver", run_deliver,
+                 "Check a design, configure it, prove it on Slurm, and write its report",
+                 "deliver examples/ncshare.yaml -o out");
   command.spec();
   command.output();
   const auto required = require_lab_option(command, options.require_lab);

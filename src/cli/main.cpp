@@ -14,8 +14,8 @@ void declare_commands(Command top) {
   top.example("Look up a command, or a diagnostic", "clusterwright help deliver");
   top.example("", "clusterwright reference unknown-key");
   for (const auto declare :
-       {declare_deliver, declare_init, declare_check, declare_render, declare_import,
-        declare_explain, declare_guide, declare_simulate, declare_tune}) {
+       {declare_deliver, declare_report, declare_init, declare_check, declare_render,
+        declare_import, declare_explain, declare_guide, declare_simulate, declare_tune}) {
     declare(top);
   }
   const auto fabric = top.group("fabric", "Design, route, prove and inspect the interconnect");

@@ -7,6 +7,7 @@
 #include "diag/codes/all.h"
 #include "diag/limits/descriptions.h"
 #include "diag/limits/records.h"
+#include "handover/result_json.h"
 #include "report/table.h"
 #include "spec/built_in.h"
 #include "spec/describe.h"
@@ -92,6 +93,11 @@ Result<Exit> print_page(const std::string& text, const Arguments& arguments) {
 
 Result<Exit> run_keys(const Arguments& arguments) {
   return print_page(spec::reference_page(), arguments);
+}
+
+Result<Exit> run_result_schema(const Arguments& /*arguments*/) {
+  print(handover::result_schema());
+  return Exit::well;
 }
 
 Result<Exit> run_schema(const Arguments& /*arguments*/) {
@@ -189,6 +195,8 @@ void declare_reference(Command parent) {
                 "reference keys > keys.md");
   reference.add("schema", run_schema, "Print the cluster file's JSON Schema, for an editor",
                 "reference schema > cluster.schema.json");
+  reference.add("result-schema", run_result_schema, "Print the JSON Schema of a delivery's result",
+                "reference result-schema > result.schema.json");
   declare_diagnostics(reference);
   reference.add("parts", run_parts, "List the CPUs and GPUs of the catalogue", "reference parts");
   reference.add("limits", run_limits, "Print the limits on the size of input, as Markdown",

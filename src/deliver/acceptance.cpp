@@ -119,7 +119,7 @@ Result<AcceptanceDelivery> rehearse_acceptance(const Cluster& cluster, const lab
     progress(fmt::format("{}: {}", name_of(check.status), check.name));
   auto files = os::read_tree(book->folder());
   CW_TRY(files);
-  for (auto& [path, file] : *files) delivery.files["acceptance/" + path] = std::move(file);
+  delivery.files = std::move(*files);
   return delivery;
 }
 
@@ -131,19 +131,6 @@ std::vector<Verdict> skip_acceptance(const Cluster& cluster, int max_nodes,
   scope->scale = campaign::Scale::sample;
   return checks_of(plan_sample(cluster, *scope),
                    [&](const Job& /*job*/) { return accept::not_run(why); });
-}
-
-std::vector<Verdict> hardware_criteria(const Cluster& cluster) {
-  const auto nothing = [](const std::string& file) -> Result<std::string> {
-    return failure("there is no {}", file);
-  };
-  const auto judgement = judge::judge_folder(cluster, {.read = nothing});
-  auto checks = judgement ? as_checks(*judgement) : std::vector<Verdict>{};
-  for (auto& check : checks) {
-    check.name = "the hardware passes " + check.name;
-    check.detail = "they need the hardware, and 'accept run' on it";
-  }
-  return checks;
 }
 
 }  // namespace cw::deliver

@@ -9,7 +9,7 @@ namespace cw::deliver {
 
 struct AcceptanceDelivery {
   std::vector<accept::Verdict> checks;
-  os::FileTree files;  ///< Under acceptance/: a run's folder, which `accept judge` can read.
+  os::FileTree files;  ///< A run's folder, which `accept judge` can read.
 };
 
 /// Runs them on two of the lab's nodes.
@@ -19,8 +19,5 @@ Result<AcceptanceDelivery> rehearse_acceptance(const Cluster& cluster, const lab
 /// The checks that a lab of `max_nodes` would have made, each as not run because of `why`.
 std::vector<accept::Verdict> skip_acceptance(const Cluster& cluster, int max_nodes,
                                              const std::string& why);
-
-/// Each criterion that is left for `accept run` on the hardware.
-std::vector<accept::Verdict> hardware_criteria(const Cluster& cluster);
 
 }  // namespace cw::deliver

@@ -2,15 +2,16 @@
 
 #include <unistd.h>
 
-#include "accept/lab_checks.h"
-#include "deliver/acceptance.h"
+#include "deliver/description.h"
 #include "deliver/fabrics.h"
+#include "deliver/proof.h"
 #include "deliver/queue.h"
-#include "deliver/result_file.h"
+#include "deliver/report.h"
+#include "deliver/runs.h"
 #include "deploy/playbook.h"
 #include "diag/print.h"
 #include "guide/guide.h"
-#include "lab/launch.h"
+#include "handover/standing.h"
 #include "text/prose.h"
 
 namespace cw::deliver {
@@ -20,145 +21,137 @@ using accept::Origin;
 using accept::Status;
 using accept::Verdict;
 
+constexpr const char* render_claim = "the configuration is written";
+
+/// Nothing is written until the end, which is late to learn this.
+Result<> check_writable(const os::Path& directory) {
+  auto nearest = directory;
+  while (nearest.has_relative_path() && !os::exists(nearest)) nearest = nearest.parent_path();
+  return os::succeeded(access((nearest / ".").c_str(), W_OK), "write in " + directory.string());
+}
+
 class Steps {
  public:
-  Steps(const Inventory& inventory, const Options& options, const Progress& progress,
-        Delivery& delivery)
-      : inventory_(&inventory),
-        cluster_(&inventory.cluster()),
-        options_(&options),
-        progress_(&progress),
-        delivery_(&delivery) {}
-
-  Result<> render() {
-    const auto files = deploy::render_with_playbook(*inventory_);
-    return write(
-        "config", files,
-        {{Status::pass, fmt::format("{} for Slurm {}", text::count(std::ssize(files), "file"),
-                                    to_string(cluster_->slurm.version))},
-         "render",
-         "the configuration is written",
-         Origin::model});
+  Steps(const Design& design, Verdict soundness, const Options& options, const Progress& progress)
+      : inventory_(design.inventory.value()),
+        options_(options),
+        progress_(progress),
+        dossier_(begin_dossier(design)) {
+    dossier_.checks.push_back(std::move(soundness));
+    rest_[design_copy] = {design.source};
   }
 
-  Result<> document() {
-    const auto guide = guide::write_guide(*inventory_);
-    return write("guide", guide.files,
-                 {{Status::pass, summary(guide)}, "guide", "the guide is written", Origin::model});
+  Result<> work() {
+    const auto& cluster = inventory_.cluster();
+    auto proof = prove(cluster, options_, progress_, [&] {
+      render();
+      document();
+      predict();
+    });
+    CW_TRY(proof);
+    record(proof->checks);
+    dossier_.lab_differences = std::move(proof->differences);
+    for (const auto& [path, log] : proof->logs) rest_["lab/" + path] = {log.content};
+    for (const auto& [path, output] : proof->outputs) rest_["acceptance/" + path] = output;
+
+    auto fabrics = deliver_fabrics(cluster, options_, progress_);
+    CW_TRY(fabrics);
+    record(fabrics->checks);
+    rest_.merge(fabrics->files);
+    dossier_.fabrics = std::move(fabrics->figures);
+    return judge_rehearsal(dossier_, inventory_, proof->outputs);
   }
 
-  /// Gives the lab's logs and the benchmarks' output, of which there are none if it did not run.
-  Result<os::FileTree> prove() {
-    const auto installation =
-        options_->use_lab ? lab::find_installation() : failure("--no-lab was given");
-    if (!installation) {
-      skip(accept::not_run(installation.error().message), installation.error().message);
-      return {};
-    }
-    const auto plan = lab::make_plan(*cluster_, *installation,
-                                     {fmt::format("deliver-{}", getpid()), options_->max_nodes});
-    CW_TRY(plan);
-    delivery_->lab_differences = plan->differences;
-    (*progress_)("lab: starting " + plan->summary());
-
-    auto launch = lab::Launch::begin(*plan);
-    CW_TRY(launch);
-    const auto running =
-        launch->await_ready([&](const std::string& step) { (*progress_)("lab: " + step); })
-            .and_then([&] { return lab::Lab::open(plan->name); });
-    os::FileTree files;
-    if (running) {
-      // First, since the lab's checks end by killing the controller.
-      auto acceptance = rehearse_acceptance(*cluster_, *running, *progress_);
-      CW_TRY(acceptance);
-      files = std::move(acceptance->files);
-      delivery_->checks.push_back(boot_verdict({Status::pass, plan->summary()}));
-      std::ranges::move(
-          accept::run_lab_checks(*cluster_, *running, {},
-                                 [&](const Verdict& verdict) {
-                                   (*progress_)(fmt::format("{}: {}", name_of(verdict.status),
-                                                            verdict.name));
-                                 }),
-          std::back_inserter(delivery_->checks));
-      std::ranges::move(acceptance->checks, std::back_inserter(delivery_->checks));
+  /// Results that were added to the last report on this cluster are not lost with it.
+  void remember() {
+    if (!os::exists(options_.directory / "added")) return;
+    const auto earlier = load_dossier(options_.directory / result_name);
+    if (earlier && earlier->cluster.name == dossier_.cluster.name) {
+      carry_over(dossier_, inventory_, *earlier, options_.directory);
     } else {
-      skip({Status::fail, running.error().message}, "the lab did not start");
+      progress_("report: the results in added/ are left out: " +
+                (earlier ? "they are of another cluster" : earlier.error().message));
     }
-    for (const auto& [path, log] : lab::read_logs(plan->name).value_or(os::FileTree{}))
-      files["lab/" + path] = {log.content};
-    return files;
+  }
+
+  Result<Delivery> hand_over() && {
+    const auto& directory = options_.directory;
+    dossier_.enclosures = enclosures_of(config_, rest_);
+    rest_.merge(report_files(dossier_, [&](const std::string& path) {
+      return !path.starts_with("added/") || os::exists(directory / path);
+    }));
+    std::map<std::string, os::FileTree> trees;
+    trees["config"] = std::move(config_);
+    trees["guide"] = std::move(guide_);
+    trees[""] = std::move(rest_);
+    const auto changes = os::write_trees(directory, trees);
+    CW_TRY(changes);
+
+    Delivery delivery{all_checks(dossier_), dossier_.lab_differences};
+    for (const auto& path : changes->saved_edits) delivery.saved_edits.push_back(directory / path);
+    progress_(fmt::format("report: {}", text::printable((directory / page_name).string())));
+    return delivery;
   }
 
  private:
-  Result<> write(const char* folder, const os::FileTree& files, const Verdict& done) {
-    const auto directory = options_->directory / folder;
-    const auto changes = os::write_tree(directory, files);
-    CW_TRY(changes);
-    for (const auto& path : changes->saved_edits)
-      delivery_->saved_edits.push_back(directory / path);
-    delivery_->checks.push_back(done);
-    (*progress_)(fmt::format("{}: {} in {}", done.kind, done.detail, directory.string()));
-    return {};
+  void render() {
+    config_ = deploy::render_with_playbook(inventory_);
+    done("render", render_claim,
+         fmt::format("{} for Slurm {}", text::count(std::ssize(config_), "file"),
+                     dossier_.cluster.slurm_version));
   }
 
-  static Verdict boot_verdict(accept::Finding finding) {
-    return {std::move(finding), "boot", "Slurm starts on the configuration", Origin::lab};
+  void document() {
+    auto guide = guide::write_guide(inventory_);
+    done("guide", "the guide is written", summary(guide));
+    guide_ = std::move(guide.files);
   }
 
-  void skip(accept::Finding boot, const std::string& why) {
-    delivery_->checks.push_back(boot_verdict(std::move(boot)));
-    std::ranges::move(accept::skip_lab_checks(*cluster_, options_->max_nodes, why),
-                      std::back_inserter(delivery_->checks));
-    std::ranges::move(skip_acceptance(*cluster_, options_->max_nodes, why),
-                      std::back_inserter(delivery_->checks));
+  void predict() {
+    auto queue = deliver_queue(inventory_.cluster(), progress_);
+    record(queue.checks);
+    rest_.merge(queue.files);
+    dossier_.queue = std::move(queue.figures);
   }
 
-  const Inventory* inventory_;
-  const Cluster* cluster_;
-  const Options* options_;
-  const Progress* progress_;
-  Delivery* delivery_;
+  void done(const char* kind, const char* claim, const std::string& evidence) {
+    dossier_.checks.push_back({{Status::pass, evidence}, kind, claim, Origin::model});
+    progress_(fmt::format("{}: {}", kind, evidence));
+  }
+
+  void record(const std::vector<Verdict>& checks) {
+    dossier_.checks.insert(dossier_.checks.end(), checks.begin(), checks.end());
+  }
+
+  const Inventory& inventory_;
+  const Options& options_;
+  const Progress& progress_;
+  handover::Dossier dossier_;
+  os::FileTree config_;
+  os::FileTree guide_;
+  os::FileTree rest_;
 };
 
 }  // namespace
 
 Result<Delivery> deliver(const Design& design, const Options& options, const Progress& progress) {
-  const auto* cluster = design.sound();
-  Delivery delivery;
-  delivery.checks.push_back(
-      {{cluster != nullptr ? Status::pass : Status::fail, tally(design.diagnostics)},
-       "design",
-       "the design has no errors",
-       Origin::model});
-  progress("check: " + tally(design.diagnostics));
-  if (cluster == nullptr) {
+  const bool is_sound = design.sound() != nullptr;
+  const Verdict soundness{{is_sound ? Status::pass : Status::fail, tally(design.diagnostics)},
+                          "design",
+                          "the design has no errors",
+                          Origin::model};
+  progress("check: " + soundness.detail);
+  if (!is_sound) {
     const auto unsound = accept::not_run("the design has errors");
-    delivery.checks.push_back({unsound, "render", "the configuration is written", Origin::model});
-    delivery.checks.push_back({unsound, "boot", "Slurm starts on the configuration", Origin::lab});
-    return delivery;
+    return Delivery{{soundness,
+                     {unsound, "render", render_claim, Origin::model},
+                     {unsound, "boot", boot_claim, Origin::lab}}};
   }
-
-  Steps steps(design.inventory.value(), options, progress, delivery);
-  CW_TRY(steps.render());
-  CW_TRY(steps.document());
-  auto queue = deliver_queue(*cluster, progress);
-  std::ranges::move(queue.checks, std::back_inserter(delivery.checks));
-  auto proof = steps.prove();
-  CW_TRY(proof);
-  auto fabrics = deliver_fabrics(*cluster, options, progress);
-  CW_TRY(fabrics);
-  std::ranges::move(fabrics->checks, std::back_inserter(delivery.checks));
-  std::ranges::move(hardware_criteria(*cluster), std::back_inserter(delivery.checks));
-
-  auto evidence = std::move(fabrics->files);
-  evidence.merge(queue.files);
-  evidence["checks.json"] = {result_file(*cluster, delivery)};
-  evidence.merge(*proof);
-  const auto changes = os::write_tree(options.directory, evidence);
-  CW_TRY(changes);
-  for (const auto& path : changes->saved_edits)
-    delivery.saved_edits.push_back(options.directory / path);
-  return delivery;
+  CW_TRY(check_writable(options.directory));
+  Steps steps(design, soundness, options, progress);
+  CW_TRY(steps.work());
+  steps.remember();
+  return std::move(steps).hand_over();
 }
 
 }  // namespace cw::deliver

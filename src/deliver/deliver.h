@@ -25,11 +25,11 @@ struct Delivery {
 
 using Progress = std::function<void(const std::string&)>;
 
-/// The main job. It writes, under `options.directory`, the rendered files in config/, the user
-/// guide in guide/, the modelled queue in queue/, each fabric's files in fabric/, the lab's logs in
-/// lab/, its benchmarks' output in acceptance/, and checks.json. A design with errors writes
-/// nothing. An error is returned only if the work could not be done; whatever is wrong with the
-/// cluster is a failed check.
+/// The main job. It writes, under `options.directory`, the report and all that it links to: the
+/// rendered files, the guide, the modelled queue, each fabric's files, and the lab's evidence.
+/// They are written together at the end, or not at all; a design with errors writes nothing. An
+/// error is returned only if the work could not be done; whatever is wrong with the cluster is a
+/// failed check.
 Result<Delivery> deliver(const Design& design, const Options& options, const Progress& progress);
 
 }  // namespace cw::deliver

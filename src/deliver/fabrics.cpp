@@ -33,6 +33,7 @@ class FabricSteps {
     for (auto& [name, file] : generate::fabric_files(wiring_.design, fabric_))
       keep(name, std::move(file.content));
     record(Origin::model, "is routed", accept::judge_routing(graph_, routing_));
+    if (routing_) delivery_.figures.push_back(figures());
 
     const auto obstacle = obstacle_to_tables();
     std::string tables;
@@ -60,6 +61,23 @@ class FabricSteps {
   }
 
  private:
+  [[nodiscard]] handover::Fabric figures() const {
+    const auto& verdict = routing_->verdict;
+    handover::Fabric figures{.network = name_,
+                             .topology = routing_->topology,
+                             .shape = routing_->shape,
+                             .engine = routing_->engine,
+                             .hosts = graph_.hosts(),
+                             .switches = graph_.switches(),
+                             .lanes = verdict.lanes,
+                             .pairs_by_hops = verdict.pairs_by_hops,
+                             .picture = generate::drawing(wiring_.design, fabric_)};
+    std::map<std::int64_t, std::int64_t> links_by_load;
+    for (const auto link : graph_.links()) ++links_by_load[verdict.loads[link]];
+    for (const auto& [routes, links] : links_by_load) figures.loads.push_back({routes, links});
+    return figures;
+  }
+
   [[nodiscard]] std::optional<Finding> obstacle_to_tables() const {
     if (!routing_) return accept::not_run("the fabric could not be routed");
     const auto entries = std::ssize(graph_.endpoints()) * graph_.switches();

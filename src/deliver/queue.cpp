@@ -1,8 +1,11 @@
 #include "deliver/queue.h"
 
+#include <cmath>
+
 #include "forecast/views.h"
 #include "forecast/words.h"
 #include "sched/mix.h"
+#include "sched/report/history.h"
 #include "sched/report/starvation.h"
 #include "text/prose.h"
 
@@ -16,6 +19,7 @@ using forecast::time_text;
 using sched::Seconds;
 
 constexpr Seconds day = 86'400;
+constexpr Seconds arrivals = 3 * day;
 constexpr std::uint64_t seed = 1;  // That of `simulate`, which can therefore say why a job waited.
 
 /// Judges one playing of the mix.
@@ -100,6 +104,36 @@ std::vector<std::string> claims_of(const std::vector<sched::Goal>& goals) {
   return claims;
 }
 
+handover::Waits waits_of(const sched::Group& group) {
+  const auto& wait = group.wait;
+  return {group.name, group.jobs, wait.mean, wait.median, wait.p95, wait.most};
+}
+
+std::optional<handover::Queue> figures_of(const forecast::Side& side) {
+  constexpr int steps = 256;
+  const auto& summary = side.summary();
+  if (summary.period.length() == 0) return std::nullopt;
+  auto history = history_of(side.schedule, summary.period, steps);
+  for (auto* series : {&history.waiting, &history.cpus}) {
+    for (auto& each : *series) each = std::round(std::abs(each) * 1e3) / 1e3;
+  }
+  const auto used = summary.while_arriving.value_or(summary.all.utilisation);
+  handover::Queue queue{.arrivals_s = arrivals,
+                        .span_s = static_cast<double>(summary.period.length()),
+                        .lost = summary.lost,
+                        .cpu_utilisation = used.cpus,
+                        .all = waits_of(summary.all),
+                        .waiting = std::move(history.waiting),
+                        .cpus = std::move(history.cpus),
+                        .notes = side.schedule.notes};
+  if (side.schedule.cluster.gpus > 0) queue.gpu_utilisation = used.gpus;
+  std::ranges::transform(summary.by(sched::Axis::partition), std::back_inserter(queue.by_partition),
+                         waits_of);
+  std::ranges::transform(summary.by(sched::Axis::size), std::back_inserter(queue.by_size),
+                         waits_of);
+  return queue;
+}
+
 }  // namespace
 
 QueueDelivery deliver_queue(const Cluster& cluster, const Progress& progress) {
@@ -109,7 +143,7 @@ QueueDelivery deliver_queue(const Cluster& cluster, const Progress& progress) {
                      failed("{}; {}", goals.error().message, goals.error().fix))}};
   }
   QueueDelivery delivery;
-  auto workload = sched::generate_workload(cluster, 3 * day, seed);
+  auto workload = sched::generate_workload(cluster, arrivals, seed);
   if (!workload) {
     const auto why =
         accept::not_run("there is no workload to simulate: " + workload.error().message);
@@ -126,6 +160,7 @@ QueueDelivery deliver_queue(const Cluster& cluster, const Progress& progress) {
   for (std::size_t i = 0; const auto& claim : claims_of(*goals))
     delivery.checks.push_back(verdict(claim, findings[i++]));
   for (auto& [path, file] : files_of(forecast)) delivery.files["queue/" + path] = std::move(file);
+  delivery.figures = figures_of(forecast.sides.front());
   return delivery;
 }
 

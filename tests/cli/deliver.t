@@ -57,9 +57,12 @@ Without a lab the rest is done, and what was not run is said:
   $ ls out
   checks.json
   config
+  design
   fabric
   guide
+  index.html
   queue
+  result.json
   $ jq -c '[.format, .checks[5].status, .checks[5].origin]' out/checks.json
   [1,"not-run","lab"]
 

@@ -1,0 +1,20 @@
+#!/bin/bash
+skip() { echo "$*"; exit 77; }
+unless_absent() { local status=$?; ((status == 77)) || exit "$status"; }
+(
+command -v osu_bw >/dev/null || exit 77
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n1,n2 osu_bw -m 65536:65536 -i 4 -x 1 || exit
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n2,n1 osu_bw -m 65536:65536 -i 4 -x 1
+); unless_absent
+(
+command -v clusterwright-mpi-probe >/dev/null || exit 77
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n1,n2 clusterwright-mpi-probe bandwidth 65536 0.2 || exit
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n2,n1 clusterwright-mpi-probe bandwidth 65536 0.2
+); unless_absent
+(
+command -v /lab/bin/mpi-probe >/dev/null || exit 77
+! ldd /lab/bin/mpi-probe 2>/dev/null | grep -q 'not found' || exit 77
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n1,n2 /lab/bin/mpi-probe bandwidth 65536 0.2 || exit
+OMP_NUM_THREADS=1 srun --mpi=pmix --kill-on-bad-exit --nodes=2 --ntasks=2 --ntasks-per-node=1 --cpus-per-task=1 --distribution=arbitrary --nodelist=n2,n1 /lab/bin/mpi-probe bandwidth 65536 0.2
+); unless_absent
+skip 'the node has no osu_bw, clusterwright-mpi-probe or /lab/bin/mpi-probe'
