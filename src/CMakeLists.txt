@@ -49,7 +49,7 @@ cw_folder(campaign USES ${base} os fabric model modules cabling slurm sched gene
 cw_folder(doctor USES ${base} os model slurm explain sched generate node lab benchmark judge TEST_USES spec)
 cw_folder(handover USES ${base} model report forecast lab accept judge LINKS nlohmann_json::nlohmann_json TEST_USES os spec)
 cw_embed(handover site/handover.css)
-cw_folder(deliver USES ${base} os fabric model cabling spec check generate sched forecast guide node deploy lab accept benchmark judge campaign handover)
+cw_folder(deliver USES ${base} os fabric model cabling spec check generate sched report forecast guide node deploy lab accept benchmark judge campaign handover)
 set_source_files_properties(cli/main.cpp deliver/description.cpp PROPERTIES COMPILE_DEFINITIONS CW_VERSION="${PROJECT_VERSION}")
 cw_folder(cli USES ${base} os fabric model cabling spec slurm check import explain generate sched forecast usage guide node deploy lab accept benchmark judge campaign doctor handover deliver report LINKS CLI11::CLI11)
 

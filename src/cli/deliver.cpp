@@ -34,7 +34,7 @@ void declare_deliver(Command parent) {
   auto [command, options] =
       parent.add("deliver", run_deliver,
                  "Check a design, configure it, prove it on Slurm, and write its report",
-                 "deliver examples/ncshare.yaml -o out");
+                 "deliver cluster.yaml -o out");
   command.spec();
   command.output();
   const auto required = require_lab_option(command, options.require_lab);
