@@ -22,14 +22,19 @@ Result<std::string> read_job_script(const std::string& file) {
   return script;
 }
 
-Result<os::TreeChanges> write_output(const os::Path& directory, const os::FileTree& files,
-                                     const std::string& sign) {
+Result<> check_output(const os::Path& directory, const std::string& sign) {
   const auto earlier = os::listed_files(directory);
   CW_TRY(earlier);
   const auto is_there = [&](const std::string& path) { return os::exists(directory / path); };
   if (!contains(*earlier, sign) && std::ranges::any_of(*earlier, is_there))
     return failure("{} holds the output of another command, which this would replace",
                    text::quote(directory.string()));
+  return {};
+}
+
+Result<os::TreeChanges> write_output(const os::Path& directory, const os::FileTree& files,
+                                     const std::string& sign) {
+  CW_TRY(check_output(directory, sign));
   auto changes = os::write_tree(directory, files);
   CW_TRY(changes);
   for (auto& path : changes->saved_edits) path = directory / path;

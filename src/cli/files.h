@@ -17,9 +17,11 @@ std::string input_name(const std::string& file);
 /// A job script, unless it is larger than Slurm takes.
 Result<std::string> read_job_script(const std::string& file);
 
-/// Writes `files`, and warns of hand edits, whose paths it gives back with `directory` before them.
 /// `sign` is a file that this command always writes. A directory that holds our files and was not
 /// given that one is another command's, and is refused, since they would be removed.
+Result<> check_output(const os::Path& directory, const std::string& sign);
+
+/// Checks that, writes `files`, and warns of hand edits, whose paths then begin with `directory`.
 Result<os::TreeChanges> write_output(const os::Path& directory, const os::FileTree& files,
                                      const std::string& sign);
 
