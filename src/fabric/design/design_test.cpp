@@ -166,6 +166,7 @@ TEST(Spelling, SaysWhatIsWrong) {
             "in 'fat-tree:', the number of hosts must be a whole number above 0, not ''");
   EXPECT_FALSE(parse_ratio("nan"));
   EXPECT_FALSE(parse_ratio("2:0"));
+  EXPECT_FALSE(parse_ratio("1e300:1e-300"));
 }
 
 TEST(Faults, ShufflingMovesCablesAndJoinsTheSameNodes) {

@@ -126,7 +126,7 @@ std::optional<double> parse_ratio(std::string_view text) {
   const auto colon = text.find(':');
   const auto above = positive<double>(text.substr(0, colon));
   const auto below = colon == std::string_view::npos ? 1 : positive<double>(text.substr(colon + 1));
-  if (!above || !below) return std::nullopt;
+  if (!above || !below || !std::isnormal(*above / *below)) return std::nullopt;
   return *above / *below;
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "diag/limits/excess.h"
+#include "diag/limits/records.h"
 #include "fabric/formats/readers.h"
 #include "fabric/formats/report.h"
 #include "fabric/formats/soundness.h"
@@ -105,6 +107,10 @@ Capture refusal(int line, Code code, std::string message, std::string fix) {
   return capture;
 }
 
+Capture too_large(const std::string& excess) {
+  return refusal(1, "fabric-too-large", "the file " + excess, "give one capture of one subnet");
+}
+
 Capture unrecognised(std::string_view text, int lines) {
   if (has(text, "# Topology file: generated")) {
     return refusal(lines, "truncated-capture", "the capture ends before its first node",
@@ -136,12 +142,8 @@ void interpret(Fabric& fabric) {
 
 Capture read_described(std::string_view text, const Glance& glance) {
   if (glance.reader == nullptr) return unrecognised(text, glance.lines);
-  if (glance.descriptions > most_ports_in_all + most_lids) {
-    return refusal(
-        1, "fabric-too-large",
-        fmt::format("the file describes more than {} ports", text::grouped(most_ports_in_all)),
-        "give one capture of one subnet");
-  }
+  if (glance.descriptions > limits::fabric_ports + limits::fabric_nodes)
+    return too_large("describes more than " + text::count(limits::fabric_ports, "port"));
   Survey survey(glance.format);
   glance.reader->read(text, survey);
   auto capture = std::move(survey).finish();
@@ -186,11 +188,10 @@ std::string_view name_of(CaptureFormat format) {
 }
 
 Capture read_capture(std::string_view text) {
-  if (text.size() > largest_capture) {
-    return refusal(1, "fabric-too-large",
-                   fmt::format("the file is larger than {} MiB", largest_capture >> 20),
-                   "give one capture of one subnet");
-  }
+  if (std::ssize(text) > limits::capture_bytes)
+    return too_large(fmt::format("is larger than {} MiB", limits::capture_bytes >> 20));
+  if (const auto excess = limits::excess_of_lines(text, limits::capture_lines))
+    return too_large(*excess);
   return has_terminal_codes(text) ? read_plain(as_displayed(text)) : read_plain(text);
 }
 

@@ -25,7 +25,7 @@ class PathSlReader {
  public:
   PathSlReader(const Fabric& fabric, const Graph& graph, std::span<const Lid> lids, Source source)
       : graph_(graph),
-        lines_(std::move(source)),
+        lines_(with_newlines(std::move(source))),
         directory_(fabric, graph, lids),
         lids_(lids.begin(), lids.end()),
         paths_(graph.switches()) {}
@@ -33,6 +33,7 @@ class PathSlReader {
   PathSlFile read() && {
     std::string scratch;
     while (lines_.next() && !file_.diagnostics.full("unreadable-line")) {
+      if (report_if_endless(file_.diagnostics, lines_)) return std::move(file_);
       if (!read_line(Scanner(displayed_line(lines_.text(), scratch)))) reject();
     }
     if (is_usable()) gather();

@@ -76,7 +76,7 @@ class TableReader {
   TableReader(const Fabric& fabric, const Graph& graph, Source source)
       : fabric_(fabric),
         graph_(graph),
-        lines_(std::move(source)),
+        lines_(with_newlines(std::move(source))),
         file_{.lids = lids_of(fabric, graph)},
         directory_(fabric, graph, file_.lids),
         ports_(graph.switches(), static_cast<int>(graph.endpoints().size()), no_port),
@@ -86,6 +86,7 @@ class TableReader {
   TableFile read() && {
     while (lines_.next()) {
       if (read_expected_entry()) continue;
+      if (report_if_endless(file_.diagnostics, lines_)) break;
       read_line();
       if (file_.diagnostics.full("unreadable-line")) break;
     }

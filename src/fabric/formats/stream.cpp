@@ -1,13 +1,14 @@
 #include "fabric/formats/stream.h"
 
+#include "diag/limits/records.h"
+
 namespace cw::fabric {
 
 bool Lines::next_across_pieces() {
-  constexpr std::size_t longest_line = 1 << 20;
   text_ = std::exchange(rest_, {});
   if (source_) {
     joined_ = text_;
-    for (auto piece = source_(); !piece.empty() && joined_.size() < longest_line;
+    for (auto piece = source_(); !piece.empty() && joined_.size() <= limits::record_line_bytes;
          piece = source_()) {
       const auto end = piece.find('\n');
       text_ = joined_.append(piece.substr(0, end));

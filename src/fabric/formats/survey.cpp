@@ -5,11 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "diag/limits/records.h"
 #include "fabric/formats/report.h"
 #include "text/prose.h"
 
 namespace cw::fabric {
 namespace {
+
+static_assert(most_ports == limits::fabric_node_ports && most_lids == limits::fabric_nodes);
 
 std::string way_to_complete(CaptureFormat format) {
   if (format == CaptureFormat::ibsim) return "copy the whole file again, or add what it lacks";
@@ -47,10 +50,10 @@ std::optional<int> Survey::add(NodeKey key, Node node, int ports) {
            fmt::format("give a node at most {}, which is InfiniBand's limit", most_ports));
     return std::nullopt;
   }
-  if (nodes.size() >= most_lids || ports_ > most_ports_in_all) {
+  if (nodes.size() >= most_lids || ports_ > limits::fabric_ports) {
     report(diagnostics(), node.line, "fabric-too-large",
            fmt::format("here the fabric passes {} nodes or {} ports", text::grouped(most_lids),
-                       text::grouped(most_ports_in_all)),
+                       text::grouped(limits::fabric_ports)),
            "give one subnet at a time");
     return std::nullopt;
   }

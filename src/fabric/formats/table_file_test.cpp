@@ -71,6 +71,7 @@ TEST_F(TableFiles, EveryDumpGivesTheSameTables) {
     EXPECT_EQ(live.tables(text), minhop) << name;
     EXPECT_EQ(live.tables("\xef\xbb\xbf" + text::replace_all(text, "\n", "\r\n  ")), minhop)
         << name;
+    EXPECT_EQ(live.tables(text::replace_all(text, "\n", "\r")), minhop) << name;
     EXPECT_EQ(live.tables(text::replace_all(text, " 00", " ")), minhop) << name;
     EXPECT_EQ(live.tables("$ dump\r\n\x1b[?2004l\r" +
                           text::replace_all(text, "0x0004", "\x1b[1m0x0004\x1b[m")),

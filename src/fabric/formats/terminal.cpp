@@ -73,4 +73,15 @@ std::string_view displayed_line(std::string_view line, std::string& scratch) {
   return scratch;
 }
 
+Source with_newlines(Source source) {
+  return [source = std::move(source), saw_newline = false, copy = std::string()]() mutable {
+    const auto piece = source();
+    saw_newline = saw_newline || piece.find('\n') != std::string_view::npos;
+    if (saw_newline) return piece;
+    copy = piece;
+    std::ranges::replace(copy, '\r', '\n');
+    return std::string_view(copy);
+  };
+}
+
 }  // namespace cw::fabric

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "fabric/formats/stream.h"
+
 namespace cw::fabric {
 
 /// Whether `as_displayed` would change anything.
@@ -14,5 +16,8 @@ std::string as_displayed(std::string_view text);
 
 /// The same for one line. It is kept in `scratch` if it differs.
 std::string_view displayed_line(std::string_view line, std::string& scratch);
+
+/// Makes newlines of the carriage returns of a file that ends its lines with those alone.
+Source with_newlines(Source source);
 
 }  // namespace cw::fabric
