@@ -5,13 +5,12 @@
 #include <cmath>
 
 #include "compute/random.h"
+#include "diag/limits/records.h"
 #include "sched/usual_mix.h"
 #include "text/prose.h"
 
 namespace cw::sched {
 namespace {
-
-constexpr std::int64_t most_jobs = 5'000'000;
 
 /// With each share made the number of CPUs that the class would keep busy at full load.
 Result<std::vector<RunnableClass>> stated_mix(const slurm::Controller& controller) {
@@ -108,8 +107,8 @@ Result<Workload> generate_workload(const Cluster& cluster, Seconds span, std::ui
   const auto load = cluster.workload.load;
   double expected = 0;
   for (const auto& each : *mix) expected += jobs_a_second(each, load) * static_cast<double>(span);
-  if (expected > most_jobs) {
-    return failure("the mix would have more than {} jobs in {}", text::grouped(most_jobs),
+  if (expected > limits::mix_jobs) {
+    return failure("the mix would have more than {} jobs in {}", text::grouped(limits::mix_jobs),
                    to_string(Duration{span}));
   }
 

@@ -5,6 +5,7 @@
 
 #include "sched/trace/dates.h"
 #include "sched/trace/plain_text.h"
+#include "sched/trace/rows.h"
 #include "sched/trace/values.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -33,10 +34,6 @@ struct Record {
   }
 };
 
-/// A value, or the column whose cell cannot be read.
-template <class T = void>
-using Read = tl::expected<T, Column>;
-
 Result<> check_columns(const Table& table) {
   std::vector<std::string> lacking;
   if (!table.has(job_id) && !table.has(job_id_raw)) lacking.emplace_back("JobID");
@@ -62,41 +59,27 @@ class RecordReader {
   std::vector<Unread> unread;
 
   Result<> read(Table table) {
-    constexpr int most_broken_in_a_row = 1000;
-    for (int broken = 0; table.next(row_);) {
-      if (row_.is_overflow) continue;
-      broken = row_.intact ? 0 : broken + 1;
-      if (broken > most_broken_in_a_row)
-        return failure("the rows up to line {} do not have the header's columns", row_.line);
-      if (std::ssize(records) > sched::most_trace_jobs)
-        return failure("there are over {}", text::count(sched::most_trace_jobs, "job"));
-      read_row();
-    }
+    CW_TRY(for_each_row(std::move(table), row_, [this] { read_row(); }));
     return dates.verdict();
   }
 
  private:
   void read_row() {
-    if (!row_.intact) return leave_out("the row does not have the header's columns");
-    const auto read = read_record();
-    if (read) return;
-    const auto column = read.error();
-    const auto* const flaw = row_[column].empty()  ? "is empty"
-                             : row_.is_cut(column) ? "is cut short; export with --parsable2"
-                                                   : "cannot be read";
-    leave_out(fmt::format("{} {}", name_of(column), flaw));
+    if (row_.is_overflow) return;
+    if (!row_.intact) return leave_out(broken_row);
+    if (const auto read = read_record(); !read) leave_out(flaw_in(row_, read.error()));
   }
 
-  void leave_out(const std::string& why) {
-    const auto known = std::ranges::find(unread, why, &Unread::why);
-    ++(known == unread.end() ? unread.emplace_back(Unread{why, 0, row_.line}) : *known).rows;
+  void leave_out(std::string_view why) {
+    auto known = std::ranges::find(unread, why, &Unread::why);
+    if (known == unread.end()) known = unread.insert(known, {std::string(why), 0, row_.line});
+    ++known->rows;
   }
 
   Read<> read_record() {
     const auto id_column = row_[job_id].empty() ? job_id_raw : job_id;
     Record record{.cluster = row_[cluster], .id = row_[id_column]};
-    // Steps have no user and no partition, and their use is their job's.
-    const bool is_job = !row_[user].empty() || !row_[partition].empty();
+    const bool is_job = is_surely_job(row_);  // The use of a step is its job's.
     if (!is_job && record.id.find('.') != std::string_view::npos) return {};
     if (row_.is_cut(id_column) && is_job) {
       record.id = {};

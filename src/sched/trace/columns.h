@@ -9,9 +9,6 @@
 /// The header of a table from sacct.
 namespace cw::sched::trace {
 
-/// The lines that may stand above it.
-inline constexpr int most_title_lines = 100;
-
 enum class Column : std::uint8_t {
   job_id,
   job_id_raw,

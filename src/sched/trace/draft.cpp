@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "diag/limits/records.h"
 #include "sched/trace/values.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -83,13 +84,8 @@ Result<> Draft::set_machine(std::int64_t stated) {
   return {};
 }
 
-Result<> Draft::expect_jobs(std::int64_t count) {
-  if (count > most_trace_jobs) {
-    return failure("the trace has more than {} jobs; export a shorter period",
-                   text::grouped(most_trace_jobs));
-  }
-  trace_.workload.jobs.reserve(count);
-  return {};
+void Draft::expect_jobs(std::int64_t most) {
+  trace_.workload.jobs.reserve(std::min(most, limits::trace_lines));
 }
 
 int Draft::intern(Ask ask) {

@@ -25,8 +25,7 @@ class Draft {
   [[nodiscard]] std::int64_t machine() const { return trace_.workload.processors; }
   void set_origin(Seconds origin) { trace_.workload.origin = origin; }
 
-  /// Fails if there would be too many.
-  Result<> expect_jobs(std::int64_t count);
+  void expect_jobs(std::int64_t most);
 
   int intern(Ask ask);
   int intern(std::string_view user, std::string_view account, std::string_view qos);

@@ -123,7 +123,7 @@ bool is_event(std::string_view line) {
 Result<Trace> read_events(std::string_view text, const TraceOptions& options) {
   Draft draft("events", options);
   CW_TRY(draft.set_machine(0));
-  CW_TRY(draft.expect_jobs(std::ranges::count(text, '\n')));
+  draft.expect_jobs(std::ranges::count(text, '\n'));
   EventReader reader(draft);
   for (Lines lines(text); !lines.done();) {
     const auto line = trimmed(lines.next());

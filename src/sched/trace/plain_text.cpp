@@ -1,6 +1,7 @@
 #include "sched/trace/plain_text.h"
 
-#include "sched/trace/trace.h"
+#include "diag/limits/excess.h"
+#include "diag/limits/records.h"
 
 namespace cw::sched::trace {
 namespace {
@@ -19,13 +20,15 @@ std::string_view not_text(std::string_view text) {
 }  // namespace
 
 Result<std::string_view> plain_text(std::string_view content) {
-  if (content.size() > most_trace_bytes) {
+  if (std::ssize(content) > limits::trace_bytes) {
     return failure("the trace is larger than {} GiB; export a shorter period or fewer columns",
-                   most_trace_bytes >> 30);
+                   limits::trace_bytes >> 30);
   }
   if (content.starts_with("\xef\xbb\xbf")) content.remove_prefix(3);
   if (const auto what = not_text(content); !what.empty())
     return failure("the trace cannot be read: {}", what);
+  if (const auto excess = limits::excess_of_lines(content, limits::trace_lines))
+    return failure("the trace {}; export a shorter period, with --allocations", *excess);
   return content;
 }
 

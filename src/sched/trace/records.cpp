@@ -116,9 +116,9 @@ class Merger {
 
 }  // namespace
 
-Result<> add_jobs(std::vector<Record> records, Draft& draft) {
-  if (records.empty()) return {};
-  CW_TRY(draft.expect_jobs(std::ssize(records)));
+void add_jobs(std::vector<Record> records, Draft& draft) {
+  if (records.empty()) return;
+  draft.expect_jobs(std::ssize(records));
   // Of two rows of one second, the run that was interrupted came first.
   const auto before = [](const Record& a, const Record& b) {
     if (identity_of(a) != identity_of(b)) return identity_of(a) < identity_of(b);
@@ -138,7 +138,6 @@ Result<> add_jobs(std::vector<Record> records, Draft& draft) {
     merger.add({first, end});
     first = end;
   }
-  return {};
 }
 
 }  // namespace cw::sched::trace

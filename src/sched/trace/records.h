@@ -29,6 +29,6 @@ struct Record {
 
 /// Makes one job of each job's records: it was submitted and started as the first says, and takes
 /// as long as its last run.
-Result<> add_jobs(std::vector<Record> records, Draft& draft);
+void add_jobs(std::vector<Record> records, Draft& draft);
 
 }  // namespace cw::sched::trace

@@ -2,6 +2,7 @@
 #include "sched/trace/formats.h"
 #include "sched/trace/records.h"
 #include "sched/trace/requests.h"
+#include "sched/trace/rows.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -39,10 +40,6 @@ void note_absent_columns(const Table& table, Draft& draft) {
   }
 }
 
-/// A value, or the column whose cell cannot be read.
-template <class T = void>
-using Read = tl::expected<T, Column>;
-
 /// Numbers names in the order in which they come.
 class Numbering {
  public:
@@ -60,15 +57,7 @@ class SacctReader {
   SacctReader(Draft& draft, Dates& dates) : draft_(&draft), dates_(&dates) {}
 
   Result<> read(Table table) && {
-    // A text that is all damage would otherwise be searched for rows from end to end.
-    constexpr int most_broken_in_a_row = 1000;
-    for (int broken = 0; table.next(row_);) {
-      broken = row_.intact || row_.is_overflow ? 0 : broken + 1;
-      if (broken > most_broken_in_a_row)
-        return failure("the rows up to line {} do not have the header's columns", row_.line);
-      if (std::ssize(records_) > most_trace_jobs) return draft_->expect_jobs(std::ssize(records_));
-      read_row();
-    }
+    CW_TRY(for_each_row(std::move(table), row_, [this] { read_row(); }));
     CW_TRY(dates_->verdict());
     if (clusters_.size() > 1) {
       draft_->remark(Remark::Kind::note,
@@ -77,7 +66,8 @@ class SacctReader {
     if (dates_->lack_seconds()) draft_->remark(Remark::Kind::note, "the dates have no seconds");
     const auto asks = requests_.settle(*draft_);
     for (auto& record : records_) record.ask = record.ran() ? asks[record.ask] : 0;
-    return add_jobs(std::move(records_), *draft_);
+    add_jobs(std::move(records_), *draft_);
+    return {};
   }
 
  private:
@@ -95,19 +85,13 @@ class SacctReader {
       return draft_->remark(Remark::Kind::note, "the line goes on with the last cell above it",
                             row_.line, row_.text);
     }
-    if (!row_.intact) {
-      return draft_->drop_unreadable("the row does not have the header's columns", row_.line,
-                                     row_.text);
-    }
+    if (!row_.intact) return draft_->drop_unreadable(broken_row, row_.line, row_.text);
     const auto read = read_record();
     if (read) return;
     const auto column = read.error();
     if (column == other)
       return draft_->drop_unreadable("no column gives the job's CPUs", row_.line, "");
-    const auto* const flaw = row_[column].empty()  ? "is empty"
-                             : row_.is_cut(column) ? "is cut short"
-                                                   : "cannot be read";
-    draft_->drop_unreadable(fmt::format("{} {}", name_of(column), flaw), row_.line, row_[column]);
+    draft_->drop_unreadable(flaw_in(row_, column), row_.line, row_[column]);
   }
 
   Read<> read_record() {
@@ -117,9 +101,7 @@ class SacctReader {
     auto digits = record.id;
     while (record.id_is_cut && (digits.ends_with('+') || digits.ends_with('_')))
       digits.remove_suffix(1);
-    // A step has no partition and no user. Only that tells it if its name was cut off, or if
-    // pandas has made "123.0" of a job's number.
-    const bool is_job = !row_[partition].empty() || !row_[user].empty();
+    const bool is_job = is_surely_job(row_);
     if (is_job && digits.ends_with(".0")) record.id = digits = digits.substr(0, digits.size() - 2);
     const auto id = read_job_id(digits);
     if (!id) return tl::unexpected(id_column);

@@ -28,9 +28,9 @@ std::string_view Submission::* member_for(std::string_view name) {
 }
 
 std::string_view unquoted(std::string_view value) {
-  const bool quoted =
-      value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\'');
-  return quoted ? unquoted(value.substr(1, value.size() - 2)) : value;
+  while (value.size() > 1 && value.front() == value.back() && (value[0] == '"' || value[0] == '\''))
+    value = value.substr(1, value.size() - 2);
+  return value;
 }
 
 }  // namespace

@@ -185,10 +185,7 @@ bool is_swf_row(std::string_view line) {
 Result<Trace> read_swf(std::string_view text, const TraceOptions& options) {
   Draft draft("SWF", options);
   CW_TRY(read_machine(text, draft));
-  // No row is shorter than this, so only a long text need have its lines counted.
-  auto most_rows = std::ssize(text) / (std::ptrdiff_t{2} * field_count);
-  if (most_rows > most_trace_jobs) most_rows = std::ranges::count(text, '\n');
-  CW_TRY(draft.expect_jobs(most_rows));
+  draft.expect_jobs(std::ssize(text) / (std::ptrdiff_t{2} * field_count));  // No row is shorter.
 
   SwfReader reader(draft);
   Row row{};

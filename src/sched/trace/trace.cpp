@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "diag/limits/records.h"
 #include "sched/trace/columns.h"
 #include "sched/trace/formats.h"
 #include "sched/trace/lines.h"
@@ -20,17 +21,21 @@ Result<Trace> read_trace(std::string_view text, const TraceOptions& options) {
   text = *plain;
 
   int titles = 0;
-  for (trace::Lines lines(text); !lines.done() && titles < trace::most_title_lines;) {
+  for (trace::Lines lines(text); !lines.done() && titles <= limits::trace_title_lines;) {
     const auto line = trace::trimmed(lines.next());
+    if (line.empty()) continue;
     if (trace::is_event(line)) return trace::read_events(text, options);
     if (trace::is_swf_row(line)) return trace::read_swf(text, options);
     if (trace::read_header(line)) return trace::read_sacct(text, options);
-    if (!line.empty() && !line.starts_with(';')) ++titles;
+    if (!line.starts_with(';')) ++titles;
   }
   if (titles == 0) return failure("the trace has no jobs");
   return failure(
       "the trace is not sacct's output with its header line, SWF with 18 numbers a row, or an "
-      "event file; export one with: {}",
+      "event file{}; export one with: {}",
+      titles > limits::trace_title_lines
+          ? fmt::format(", under at most {} lines of titles", limits::trace_title_lines)
+          : "",
       sacct_command);
 }
 

@@ -100,8 +100,10 @@ TEST(Trace, SaysWhatElseTheTextIs) {
 }
 
 TEST(Trace, RefusesTooManyJobsBeforeItReadsThem) {
-  const auto text = "-dt 0 -e submit_batch_job" + std::string(most_trace_jobs + 1, '\n');
-  EXPECT_EQ(error_of(text), "the trace has more than 10,000,000 jobs; export a shorter period");
+  const auto text = "-dt 0 -e submit_batch_job" + std::string(limits::trace_lines + 1, '\n');
+  EXPECT_EQ(
+      error_of(text),
+      "the trace has more than 10,000,000 lines; export a shorter period, with --allocations");
 }
 
 TEST(Trace, ReadsPublicTraces) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "diag/limits/records.h"
 #include "os/gzip.h"
 #include "sched/trace/trace.h"
 #include "text/text.h"
@@ -29,7 +30,7 @@ inline Trace trace_from(std::string_view text, const TraceOptions& options = {})
 }
 
 inline Trace real_trace(const std::string& name, const TraceOptions& options = {}) {
-  return trace_from(os::read_unpacked(real_traces + name, most_trace_bytes).value(), options);
+  return trace_from(os::read_unpacked(real_traces + name, limits::trace_bytes).value(), options);
 }
 
 inline std::string error_of(std::string_view text, const TraceOptions& options = {}) {
