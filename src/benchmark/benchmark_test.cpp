@@ -198,6 +198,15 @@ TEST(Parse, ReadsWhatRealProgramsPrinted) {
   }
 }
 
+TEST(Parse, TakesNoAbsurdFigure) {
+  EXPECT_EQ(parse(sample("osu_bw.out") + "9000000000000000000 1.00\n").at(0).largest_message,
+            4 << 20);
+  EXPECT_EQ(parse(R"({"fio version": "3", "jobs": [{"jobname": "a", "write": {"bw": 1e308}}]})")
+                .at(0)
+                .reason,
+            "job 'a' has an absurd rate");
+}
+
 TEST(Parse, KeepsUnitsApart) {
   const auto bits = [](const char* file) {
     return parse(sample(file)).at(0).headline->rate()->bits_per_second;

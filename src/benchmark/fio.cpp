@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "benchmark/formats.h"
+#include "diag/limits/excess.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -38,6 +39,8 @@ class Totals {
   void add(Run& run, double group, std::string_view job, const std::string& direction,
            double kib_per_second, double iops) {
     if (kib_per_second <= 0 && iops <= 0) return;
+    if (constexpr double absurd = 1e30; std::max(kib_per_second, iops) > absurd)
+      return spoil(run, Status::failed, fmt::format("job {} has an absurd rate", text::quote(job)));
     run.metrics.push_back({fmt::format("{} {}.bw", job, direction), kib_per_second, "KiB/s"});
     run.metrics.push_back({fmt::format("{} {}.iops", job, direction), iops, "IOPS"});
     sums_[direction + ".bw"][group] += kib_per_second;
@@ -58,15 +61,12 @@ class Totals {
 };
 
 /// Its brace stands on the line before the landmark, and its warnings may fall among its lines.
-Json read_document(Lines lines) {
-  std::stringstream text;
-  if (!lines.front().text.starts_with('{')) text << '{';
+std::string document_in(Lines lines) {
+  std::string text = lines.front().text.starts_with('{') ? "" : "{";
   for (const auto& line : lines) {
-    if (line.text.find_first_of("{}[]\"-0123456789") == 0) text << line.text << '\n';
+    if (line.text.find_first_of("{}[]\"-0123456789") == 0) text.append(line.text).push_back('\n');
   }
-  Json document;
-  text >> document;
-  return document;
+  return text;
 }
 
 void read_path(Run& run, const Json& owner, const char* key) {
@@ -95,8 +95,15 @@ void read_jobs(Run& run, const Json& document) {
 
 std::vector<Run> read_json(Lines lines) {
   auto run = blank();
+  const auto text = document_in(lines);
+  if (const auto excess = limits::excess_of_json(text)) {
+    spoil(run, Status::incomplete, "its JSON " + *excess);
+    return {run};
+  }
   try {
-    read_jobs(run, read_document(lines));
+    Json document;
+    std::istringstream(text) >> document;  // Unlike parse(), this lets anything follow.
+    read_jobs(run, document);
   } catch (const Json::exception&) {
     spoil(run, Status::incomplete, "its JSON is cut off or damaged");
   }

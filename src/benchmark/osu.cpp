@@ -12,6 +12,7 @@ namespace cw::benchmark {
 namespace {
 
 constexpr std::int64_t headline_bytes = 8;
+constexpr Bytes absurd_message = Bytes::from_gib(1024);
 
 struct Program {
   std::string_view title;  ///< In lower case.
@@ -80,7 +81,7 @@ class Table {
     const auto size = has_sizes() ? text::whole_number(words[0]) : 0;
     // A script may print numbers of its own after the table, but they do not go on from it.
     if (!size || (!has_sizes() && !number(words[0])) || *size <= last_size_ ||
-        words.size() > columns_.size())
+        *size > absurd_message.count || words.size() > columns_.size())
       return;
     if (words.size() == 1 && has_sizes() && *size != 2 * last_size_) return;
     const auto figure = words.size() > 1 && has_sizes() ? words[1] : words[0];

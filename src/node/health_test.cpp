@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "node/inspect.h"
+#include "text/text.h"
 
 namespace cw::node {
 namespace {
@@ -65,6 +66,7 @@ TEST(NvidiaSmi, FindsWhatIsWrongWithAGpu) {
     return reason_given({.out = with_first("00000000:3B:00.0, NVIDIA H100 80GB HBM3, " + rest)});
   };
   EXPECT_EQ(second("81559, [N/A], 550.90.07\n"), "");
+  EXPECT_EQ(second("99999999999999, 0, 550.90.07\n"), "");
   EXPECT_EQ(second("81559, 2, 550.90.07\n"),
             "node health: GPU 0000:3b:00.0 has 2 uncorrected memory errors");
   EXPECT_EQ(second("81559, [GPU requires reset], 550.90.07\n"),
@@ -91,6 +93,19 @@ TEST(Survey, IsReadBackFromAmongAJobsOutputAndNeverWhenCutOff) {
   EXPECT_EQ(read->mounts.at(0).path, "/my data");
   for (std::size_t length = 0; length < written.size() - 1; ++length)
     EXPECT_FALSE(read_survey(written.substr(0, length))) << length;
+}
+
+TEST(Survey, IsReadWithItsKeysInAnyOrder) {
+  const auto written = write_survey({.host = "g1"});
+  const auto moved = text::replace_all(text::replace_all(written, "\"survey\": 1,", ""),
+                                       "\"versions\"", "\"survey\": 1, \"versions\"");
+  EXPECT_EQ(write_survey(read_survey("Welcome {you}\n" + moved).value()), written);
+}
+
+TEST(Survey, WithAnAbsurdFigureIsRefused) {
+  const auto written = write_survey({.cpu = {.cores = 64}});
+  EXPECT_EQ(read_survey(text::replace_all(written, ": 64", ": 4294967360")).error().message,
+            "cannot read the survey: 4294967360 is out of range");
 }
 
 TEST(Survey, DigestsOnlyWhatAFileSays) {

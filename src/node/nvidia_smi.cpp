@@ -15,6 +15,12 @@ std::string kernel_address(std::string_view shown) {
   return text::lower(shown.substr(shown.size() - std::min(length, shown.size())));
 }
 
+/// Zero, for not known, if it is no figure or an absurd one.
+Bytes memory_in(std::string_view mib) {
+  const auto figure = text::whole_number(mib).value_or(0);
+  return Bytes::from_mib(figure < Bytes::per_mib * 1024 ? figure : 0);
+}
+
 /// A value that the GPU could not give is in brackets. "[N/A]" is only one that it does not keep.
 std::string fault_in(const std::vector<std::string>& row) {
   for (const auto& value : row) {
@@ -44,8 +50,7 @@ void take_nvidia_smi(const os::Outcome& answer, bool in_job, Survey& survey) {
     auto row = text::split(line, ',');
     if (row.size() != columns) continue;
     for (auto& value : row) value = std::string(text::trim(value));
-    const Survey::Gpu gpu{kernel_address(row[address]), row[name],
-                          Bytes::from_mib(text::whole_number(row[memory]).value_or(0)),
+    const Survey::Gpu gpu{kernel_address(row[address]), row[name], memory_in(row[memory]),
                           fault_in(row)};
     const auto listed = std::ranges::find(survey.gpus, gpu.address, &Survey::Gpu::address);
     (listed == survey.gpus.end() ? survey.gpus.emplace_back() : *listed) = gpu;

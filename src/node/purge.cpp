@@ -9,14 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "diag/limits/records.h"
 #include "model/storage.h"
 #include "text/prose.h"
 
 namespace cw::node {
 namespace {
-
-/// Each level holds a descriptor, and the usual limit is 1,024.
-constexpr std::size_t deepest = 512;
 
 using Status = struct statx;
 
@@ -95,8 +93,10 @@ class Walk {
   }
 
   void descend(const char* name, const Status& status) {
-    if (levels_.size() >= deepest)
-      return note(fmt::format("{} is more than {} directories deep", text::quote(path_), deepest));
+    if (levels_.size() >= limits::purge_depth) {
+      return note(fmt::format("{} is more than {} directories deep", text::quote(path_),
+                              limits::purge_depth));
+    }
     const auto directory = open_directory(here(), name);
     if (!directory) return fail("open");
     const auto opened = status_of(directory.get(), "");

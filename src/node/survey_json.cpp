@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "diag/limits/excess.h"
 #include "node/survey.h"
 
 namespace cw::node {
@@ -100,7 +101,7 @@ struct Writer {
   }
 };
 
-/// Throws as the JSON library does, if a field is missing or of another type.
+/// Throws as the JSON library does, if a field is missing, of another type or absurd.
 struct Reader {
   const Json& object;
 
@@ -109,11 +110,27 @@ struct Reader {
     return *this;
   }
 
-  static void read(const Json& json, Bytes& bytes) { json.get_to(bytes.count); }
+  static void expect(bool is_sane, const Json& json) {
+    if (!is_sane) throw std::range_error(json.dump() + " is out of range");
+  }
+
+  /// Of parts, or of Gb/s.
+  static double modest_figure(const Json& json) {
+    const auto figure = json.get<double>();
+    expect(figure >= 0 && figure <= 1e6, json);
+    return figure;
+  }
+
+  static void read(const Json& json, std::int64_t& count) {
+    expect(!json.is_number_float(), json);
+    json.get_to(count);
+  }
+  static void read(const Json& json, int& count) { count = static_cast<int>(modest_figure(json)); }
+  static void read(const Json& json, Bytes& bytes) { read(json, bytes.count); }
   static void read(const Json& json, std::optional<Bytes>& bytes) {
     if (!json.is_null()) read(json, bytes.emplace());
   }
-  static void read(const Json& json, DataRate& rate) { rate = {json.get<double>() * 1e9}; }
+  static void read(const Json& json, DataRate& rate) { rate = {modest_figure(json) * 1e9}; }
   static void read(const Json& json, NetworkType& type) {
     type = json == "infiniband" ? NetworkType::infiniband : NetworkType::ethernet;
   }
@@ -143,6 +160,7 @@ std::string write(const char* kind, T value) {
 
 template <class T>
 Result<T> read(const char* kind, std::string_view text) {
+  if (const auto excess = limits::excess_of_json(text)) return failure("the {} {}", kind, *excess);
   try {
     const auto json = Json::parse(text);
     if (json.at(kind) != format)
@@ -153,6 +171,8 @@ Result<T> read(const char* kind, std::string_view text) {
   } catch (const Json::exception& error) {
     const std::string_view why = error.what();  // "[json.exception.parse_error.101] parse error"
     return failure("cannot read the {}: {}", kind, why.substr(why.find(' ') + 1));
+  } catch (const std::range_error& error) {
+    return failure("cannot read the {}: {}", kind, error.what());
   }
 }
 
@@ -162,7 +182,10 @@ std::string write_survey(const Survey& survey) { return write("survey", survey);
 
 Result<Survey> read_survey(std::string_view text) {
   const auto name = text.find("\"survey\"");
-  const auto start = text.rfind('{', name);
+  auto start = text.rfind('{', name);
+  // Where a tool has sorted the keys, the nearest brace is not the outermost.
+  if (start != std::string_view::npos && text.find('}', start) < name)
+    start = text.rfind("\n{", name) + 1;
   if (name == std::string_view::npos || start == std::string_view::npos)
     return failure("there is no survey of a node in the text");
   text.remove_prefix(start);
