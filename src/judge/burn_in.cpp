@@ -85,7 +85,7 @@ Ruling rule_on_jobs(const BurnInRecord& record) {
   auto made = ruling(faults.empty() ? passed("all {} completed", all)
                                     : failed("{} of {} did not complete: {}", faults.size(), all,
                                              text::series(faults)),
-                     fmt::format("{} failed", faults.size()), "none");
+                     fmt::format("{} failed", faults.size()));
   made.culprits = std::move(culprits);
   return made;
 }
@@ -126,7 +126,7 @@ Ruling rule_on_nodes(const Cluster& cluster, const BurnInRecord& record, Origin 
   }
   auto made =
       ruling(losses.empty() ? passed("no node was lost") : failed("lost {}", text::series(losses)),
-             fmt::format("{} lost", losses.size()), "none");
+             fmt::format("{} lost", losses.size()));
   made.culprits = std::move(names);
   return made;
 }
@@ -137,11 +137,18 @@ Ruling rule_on_duration(const Cluster& cluster, Duration length, Origin origin) 
   auto finding =
       length >= wanted ? passed("{}", said) : failed("{}, and not {}", said, to_string(wanted));
   if (origin != Origin::hardware) finding = not_run("the burn-in did not run on hardware");
-  return ruling(finding, to_string(length), "at least " + to_string(wanted));
+  return ruling(finding, to_string(length));
 }
 
-std::vector<Ruling> named(std::vector<Ruling> rulings, Origin origin, const std::string& file) {
+/// One that has no threshold of its own gets what the cluster file asks, whether or not it was run.
+std::vector<Ruling> named(const Cluster& cluster, std::vector<Ruling> rulings, Origin origin,
+                          const std::string& file) {
+  const auto asked = acceptance_of(cluster).burn_in;
+  const std::array<std::string, criteria.size()> thresholds{
+      "95% within " + to_string(asked.small_wait), "", "none", "none",
+      "at least " + to_string(asked.length)};
   for (std::size_t i = 0; auto& each : rulings) {
+    if (each.threshold.empty()) each.threshold = thresholds.at(i);
     each.criterion = criteria.at(i++);
     each.origin = origin;
     each.file = file;
@@ -164,19 +171,20 @@ std::vector<Ruling> judge_burn_in(const Cluster& cluster, std::string_view recor
   const auto read = read_burn_in(record);
   if (!read) {
     const auto why = fmt::format("{}: {}", text::printable(file), read.error().message);
-    return named({criteria.size(), ruling(not_run(why))}, origin, file);
+    return named(cluster, {criteria.size(), ruling(not_run(why))}, origin, file);
   }
   if (read->jobs.empty() && read->refused_jobs.empty())
-    return burn_in_not_run(origin, text::printable(file) + " lists no job");
+    return burn_in_not_run(cluster, origin, text::printable(file) + " lists no job");
   const auto length = busy_time(read->jobs);
-  return named({rule_on_starvation(cluster, read->jobs, length),
+  return named(cluster,
+               {rule_on_starvation(cluster, read->jobs, length),
                 ruling(judge_fair_share(cluster, read->jobs)), rule_on_jobs(*read),
                 rule_on_nodes(cluster, *read, origin), rule_on_duration(cluster, length, origin)},
                origin, file);
 }
 
-std::vector<Ruling> burn_in_not_run(Origin origin, const std::string& why) {
-  return named({criteria.size(), ruling(not_run(why))}, origin, "");
+std::vector<Ruling> burn_in_not_run(const Cluster& cluster, Origin origin, const std::string& why) {
+  return named(cluster, {criteria.size(), ruling(not_run(why))}, origin, "");
 }
 
 }  // namespace cw::judge

@@ -31,6 +31,6 @@ std::vector<Ruling> judge_burn_in(const Cluster& cluster, std::string_view recor
                                   const std::string& file);
 
 /// The same five, where there is no record.
-std::vector<Ruling> burn_in_not_run(Origin origin, const std::string& why);
+std::vector<Ruling> burn_in_not_run(const Cluster& cluster, Origin origin, const std::string& why);
 
 }  // namespace cw::judge

@@ -5,7 +5,7 @@
 
 #include "judge/burn_in.h"
 #include "sched/trace/dates.h"
-#include "sched/trace/table.h"
+#include "sched/trace/rows.h"
 #include "sched/trace/values.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -54,7 +54,12 @@ Result<BurnInJob> read_job(const trace::Row& row, trace::Dates& dates) {
     is_sound = is_sound && seconds.has_value();
     return seconds;
   };
-  const auto count = [&](Column column) { return trace::read_count(row[column]).value_or(0); };
+  const auto count = [&](Column column) -> std::int64_t {
+    if (trace::is_missing(row[column])) return 0;
+    const auto cpus = trace::read_count(row[column]);
+    is_sound = is_sound && cpus.has_value();
+    return cpus.value_or(0);
+  };
   const auto submit = time(Column::submit);
   const auto state = text::lower(row[Column::state]);
   BurnInJob job{.id = text::printable(row[Column::job_id]),
@@ -67,10 +72,10 @@ Result<BurnInJob> read_job(const trace::Row& row, trace::Dates& dates) {
                 .eligible = time(Column::eligible).value_or(submit.value_or(0)),
                 .start = time(Column::start),
                 .end = time(Column::end).value_or(never)};
-  if (!is_sound || !submit)
-    return failure("line {} is not a job: {}", row.line, text::quote(row.text));
   // Some releases give a job that was cancelled in the queue its end for a start.
   if (job.state == "cancelled" && job.start == job.end) job.start.reset();
+  if (!is_sound || !submit || (job.start && job.cpus == 0))
+    return failure("line {} is not a job: {}", row.line, text::quote(row.text));
   return job;
 }
 
@@ -115,7 +120,8 @@ Result<BurnInRecord> read_burn_in(std::string_view text) {
   for (trace::Row row; table.next(row);) {
     const auto id = trace::read_job_id(row[Column::job_id]);
     const bool is_prose = !row.intact && !text::is_digit(row.text.front());
-    if (is_prose || (id && id->kind == trace::JobId::Kind::step)) continue;
+    const bool is_step = id && id->kind == trace::JobId::Kind::step && !is_surely_job(row);
+    if (is_prose || is_step) continue;
     auto job = read_job(row, dates);
     CW_TRY(job);
     record.jobs.push_back(std::move(*job));

@@ -82,10 +82,17 @@ TEST(BurnIn, ARecordReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(verdict(text::replace_all(sound, "\n", "|\n\n")), "ppppp");
   EXPECT_EQ(verdict("\xEF\xBB\xBF" + text::replace_all(sound, "|", ",")), "ppppp");
   EXPECT_EQ(verdict("The burn-in of January\n" + sound), "ppppp");
+  EXPECT_EQ(verdict(text::replace_all(sound, "|burn|", ".0|burn|")), "ppppp");
+}
+
+TEST(BurnIn, OneThatHasNotRunSaysWhatWillBeAsked) {
+  EXPECT_EQ(burn_in_not_run(cluster(), Origin::hardware, "").back().threshold, "at least 6h");
 }
 
 TEST(BurnIn, ARowThatCannotBeReadLeavesAllUnjudged) {
   EXPECT_EQ(verdict(sound.substr(0, sound.size() - 30)), "nnnnn");
+  for (const auto* cpus : {"|#REF!|", "||", "|1.6E+01|"})
+    EXPECT_EQ(verdict(text::replace_all(sound, "|16|", cpus)), "nnnnn") << cpus;
 }
 
 }  // namespace

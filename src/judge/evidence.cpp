@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "diag/limits/excess.h"
 #include "hostlist/hostlist.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -12,7 +13,8 @@
 namespace cw::judge {
 namespace {
 
-std::vector<accept::Verdict> read_checks(std::string_view text) {
+Result<std::vector<accept::Verdict>> read_checks(std::string_view text) {
+  if (const auto excess = limits::excess_of_json(text)) return failure("it {}", *excess);
   std::vector<accept::Verdict> checks;
   try {
     const auto json = nlohmann::json::parse(text);
@@ -25,8 +27,9 @@ std::vector<accept::Verdict> read_checks(std::string_view text) {
                         check.value("origin", "") == "lab" ? Origin::lab : Origin::model});
     }
   } catch (const nlohmann::json::exception&) {
-    return {};
+    checks.clear();
   }
+  if (checks.empty()) return failure("it holds no checks from 'deliver'");
   return checks;
 }
 
@@ -114,8 +117,9 @@ Origin Evidence::origin(Origin if_empty) const {
 void gather_checks(Evidence& evidence, const Folder& folder) {
   evidence.checks = folder.checks;
   if (!evidence.checks.empty() || !contains(folder.files, checks_file)) return;
-  evidence.checks = read_checks(folder.read(checks_file).value_or(""));
-  if (evidence.checks.empty()) evidence.remark("it holds no checks from 'deliver'", checks_file);
+  auto checks = folder.read(checks_file).and_then(read_checks);
+  if (!checks) return evidence.remark(checks.error().message, checks_file);
+  evidence.checks = std::move(*checks);
 }
 
 Result<std::optional<Manifest>> manifest_of(const Folder& folder) {

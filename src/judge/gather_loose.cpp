@@ -106,8 +106,10 @@ class LooseReader {
 
  private:
   void read_other(const std::string& output) {
-    if (output.find('{') != std::string::npos) {
-      if (const auto survey = node::read_survey(output)) return read_survey(*survey);
+    if (output.find("\"survey\":") != std::string::npos) {
+      const auto survey = node::read_survey(output);
+      if (survey) return read_survey(*survey);
+      return evidence_.remark("not counted: " + text::printable(survey.error().message), file_);
     }
     if (!is_burn_in_record(output)) return read_stray(output);
     auto& kept = evidence_.burn_in;

@@ -40,7 +40,8 @@ class Court {
     const auto& [record, file, origin, absence] = evidence_.burn_in;
     if (record.empty() && file.empty() && !is_asked_for(evidence_.cluster(), Test::burn_in)) return;
     const auto rulings = record.empty()
-                             ? burn_in_not_run(file.empty() ? Origin::hardware : origin, absence)
+                             ? burn_in_not_run(evidence_.cluster(),
+                                               file.empty() ? Origin::hardware : origin, absence)
                              : judge_burn_in(evidence_.cluster(), record, origin, file);
     judgement_.rulings.insert(judgement_.rulings.end(), rulings.begin(), rulings.end());
   }

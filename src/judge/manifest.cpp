@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diag/limits/excess.h"
 #include "hostlist/hostlist.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -115,6 +116,7 @@ std::string to_json(const Manifest& manifest) {
 }
 
 Result<Manifest> parse_manifest(std::string_view json) {
+  if (const auto excess = limits::excess_of_json(json)) return failure("it {}", *excess);
   try {
     return read_manifest(Json::parse(json));
   } catch (const Json::exception& error) {
