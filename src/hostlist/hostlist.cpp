@@ -4,12 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "diag/limits/descriptions.h"
 #include "diag/result.h"
 #include "text/prose.h"
 #include "text/text.h"
 
 namespace cw::hostlist {
 namespace {
+
+static_assert(most_hosts == limits::cluster_file::hosts);
+static_assert(longest_name == limits::cluster_file::host_name_length);
 
 constexpr std::size_t most_digits = 18;
 

@@ -1,8 +1,12 @@
 #include "slurm/directory.h"
 
+#include "diag/limits/descriptions.h"
 #include "text/text.h"
 
 namespace cw::slurm {
+
+static_assert(Directory::deepest == limits::cluster_file::account_depth);
+
 namespace {
 
 template <class T>

@@ -8,12 +8,6 @@
 namespace cw::spec {
 namespace {
 
-Codec<std::string> test_name() {
-  std::vector<std::pair<std::string, std::string>> choices;
-  for (const auto& each : test_names()) choices.emplace_back(each, each);
-  return choice(choices);
-}
-
 Parsed<std::string> parse_module(std::string_view text) {
   if (!text.starts_with('-') && text::made_of(text, "_-.+/@")) return std::string(text);
   return mistake("bad-value", text::quote(text) + " is not a module",
@@ -34,10 +28,7 @@ Codec<Program> program_fields() {
       .field("srun", &P::srun, prose(), "More options of `srun`, such as `--mpi=pmi2`.")
       .field("ranks_per_node", &P::ranks_per_node, integer(1, 4096),
              "For HPL, HPCC, Graph500, GPCNeT and IOR. Ranks share a node's cores as threads.")
-      .shorthand(absolute_path().shape,
-                 [](const yaml::Node& node, P& out, Reader& reader) {
-                   absolute_path().read(node, out.path, reader);
-                 })
+      .shorthand(&P::path, absolute_path())
       .codec();
 }
 
@@ -89,11 +80,7 @@ Codec<BurnIn> burn_in_fields() {
 }
 
 Codec<std::vector<Stated<std::string>>> directories() {
-  using S = Stated<std::string>;
-  const Codec<S> stated{absolute_path().shape, [](const yaml::Node& node, S& out, Reader& reader) {
-                          return absolute_path().read(node, out.value, reader);
-                        }};
-  return named(name(), stated, limits::settings);
+  return named(name(), into(&Stated<std::string>::value, absolute_path()), limits::settings);
 }
 
 }  // namespace
@@ -104,7 +91,7 @@ Codec<Section<Acceptance>> acceptance_fields() {
       Record<A>("acceptance")
           .field("criteria", &A::criteria, criteria_fields(),
                  "What the cluster must measure up to.")
-          .field("tests", &A::tests, names(test_name()),
+          .field("tests", &A::tests, names(one_of(test_names())),
                  "What `accept run` runs; `standard` if it is left out.")
           .field("search_path", &A::search_path, list_of(absolute_path()),
                  "Directories of the nodes in which benchmarks are looked for, before `PATH`.")

@@ -9,15 +9,12 @@
 namespace cw::spec {
 namespace {
 
-constexpr std::size_t most_networks = 200;
-
 /// Several in one scalar may have commas or spaces between them.
 template <class T, class Parse>
 Codec<std::vector<T>> several(const char* title, Parse parse) {
   const auto item = scalar<T>({.title = title}, parse);
   return {list_of(item).shape, [=](const yaml::Node& node, std::vector<T>& out, Reader& reader) {
-            const bool single = node.kind != yaml::Node::Kind::sequence;
-            for (const auto* element : single ? std::vector{&node} : node.items) {
+            for (const auto* element : elements(node)) {
               for (auto& word :
                    text::words(reader.scalar(*element, *item.shape).value_or(""), ", \t\n")) {
                 const yaml::Node part{yaml::Node::Kind::scalar, element->span, std::move(word)};
@@ -76,18 +73,10 @@ Parsed<std::string> parse_base(const std::string& text) {
                  "write it as in dc=example,dc=edu");
 }
 
-Parsed<std::string> parse_banner(const std::string& text) {
-  const auto is_stray = [](char c) { return text::is_control(c) && c != '\n' && c != '\t'; };
-  if (std::ranges::none_of(text, is_stray)) return text;
-  return mistake("bad-value", text::quote(text) + " holds a control character", "remove it");
-}
-
 /// A record that its key turns on, and for which `true` or `false` may stand.
 template <class T>
 Codec<T> switched(Record<T>& record) {
-  return record
-      .shorthand(flag().shape, [](const yaml::Node& node, T& out,
-                                  Reader& reader) { flag().read(node, out.enabled, reader); })
+  return record.shorthand(&T::enabled, flag())
       .finally([](const yaml::Node& node, T& out, Reader& /*reader*/) {
         if (node.kind != yaml::Node::Kind::scalar) out.enabled = true;
       })
@@ -103,10 +92,7 @@ Codec<OutsideNetwork> outside_network_fields() {
       .required()
       .field("description", &N::description, prose(),
              "What the guide calls it. The guide shows no address.")
-      .shorthand(ranges.shape,
-                 [read = ranges.read](const yaml::Node& node, N& out, Reader& reader) {
-                   read(node, out.ranges, reader);
-                 })
+      .shorthand(&N::ranges, ranges)
       .codec();
 }
 
@@ -123,10 +109,7 @@ Codec<Administrators> administrators_fields() {
              "`allow_from`.")
       .field("keys", &A::keys, flag(),
              "Whether they may use SSH keys. If left out, they do as users do.")
-      .shorthand(users.shape,
-                 [read = users.read](const yaml::Node& node, A& out, Reader& reader) {
-                   read(node, out.users, reader);
-                 })
+      .shorthand(&A::users, users)
       .codec();
 }
 
@@ -153,10 +136,8 @@ Codec<UserDirectory> directory_fields() {
       .field("base", &D::base, scalar<std::string>({.title = "distinguished name"}, parse_base),
              "Where users and groups are searched for.")
       .required()
-      .field(
-          "schema", &D::schema,
-          choice<std::string>({{"rfc2307", "rfc2307"}, {"rfc2307bis", "rfc2307bis"}, {"ad", "ad"}}),
-          "With `ad`, for Active Directory, Unix ids are derived from its own.")
+      .field("schema", &D::schema, one_of({"rfc2307", "rfc2307bis", "ad"}),
+             "With `ad`, for Active Directory, Unix ids are derived from its own.")
       .by_default("rfc2307")
       .field("bind_dn", &D::bind_dn, prose(),
              "The account that searches, if anonymous searches are refused. Its password goes in "
@@ -196,10 +177,7 @@ Codec<Firewall> firewall_fields() {
                  "Where it runs: roles, node classes or `compute`. If left out: on every host.")
           .field("from", &S::from, sources(),
                  "Who may reach it. If left out: the cluster's own networks.")
-          .shorthand(ports.shape,
-                     [read = ports.read](const yaml::Node& node, S& out, Reader& reader) {
-                       read(node, out.ports, reader);
-                     })
+          .shorthand(&S::ports, ports)
           .codec();
   Record<Firewall> record("firewall");
   record.field(
@@ -221,7 +199,8 @@ Codec<Section<AccessPolicy>> access_fields() {
   using A = AccessPolicy;
   return section(
       Record<A>("access policy")
-          .field("networks", &A::networks, named(name(), outside_network_fields(), most_networks),
+          .field("networks", &A::networks,
+                 named(name(), outside_network_fields(), limits::outside_networks),
                  "Names for ranges of addresses outside the cluster.")
           .field("allow_from", &A::allow_from, sources(),
                  "The only networks from which users log in, beside the cluster's own. If left "
@@ -233,8 +212,7 @@ Codec<Section<AccessPolicy>> access_fields() {
           .field("passwords", &A::passwords, flag(),
                  "The same for anyone's password. With neither key and no directory, sshd's own "
                  "choice of methods stands.")
-          .field("banner", &A::banner, scalar<std::string>({.title = "text"}, parse_banner),
-                 "Plain text that SSH shows before a log-in.")
+          .field("banner", &A::banner, lines("text"), "Plain text that SSH shows before a log-in.")
           .field("audit", &A::audit, flag(),
                  "Whether auditd records changes to accounts and policy, commands run as root, and "
                  "refused files.")

@@ -8,13 +8,6 @@ namespace {
 /// As minutes, it must fit Slurm's counters.
 constexpr int most_hours = 2'000'000'000;
 
-Codec<GpuRate> gpu_rate() {
-  const auto price = number();
-  return {price.shape, [read = price.read](const yaml::Node& node, GpuRate& out, Reader& reader) {
-            return read(node, out.hour, reader);
-          }};
-}
-
 }  // namespace
 
 Codec<Section<Rates>> rates_fields() {
@@ -25,7 +18,8 @@ Codec<Section<Rates>> rates_fields() {
           .field("memory_gib_hour", &Rates::memory_gib_hour, number(), "For each GiB.")
           .field("node_hour", &Rates::node_hour, number(), "For each node, whole or shared.")
           .field("gpu_hour", &Rates::gpu_hour, number(), "For each GPU.")
-          .field("gpu_types", &Rates::gpu_types, named(name(), gpu_rate(), limits::settings),
+          .field("gpu_types", &Rates::gpu_types,
+                 named(name(), into(&GpuRate::hour, number()), limits::settings),
                  "In place of `gpu_hour`, by the type that `--gres` names.")
           .codec());
 }
@@ -38,9 +32,7 @@ Codec<Section<Agreement>> agreement_fields() {
           .field("starts", &Agreement::starts, date(), "Its first day.")
           .field("ends", &Agreement::ends, date(), "Its last day.")
           .field("bill_to", &Agreement::bill_to, prose(), "The cost centre, grant or address.")
-          .shorthand(reference.shape,
-                     [read = reference.read](const yaml::Node& node, Agreement& out,
-                                             Reader& reader) { read(node, out.reference, reader); })
+          .shorthand(&Agreement::reference, reference)
           .codec());
 }
 

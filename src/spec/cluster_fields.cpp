@@ -25,15 +25,14 @@ Parsed<OperatingSystem> parse_os(const std::string& text) {
 
 /// The cluster's name goes into the names of database tables.
 Parsed<std::string> parse_cluster_name(const std::string& text) {
-  constexpr std::size_t longest = 64;
-  if (!text.empty() && text.size() <= longest && text::made_of(text, "_-.") &&
+  if (!text.empty() && text.size() <= limits::name_length && text::made_of(text, "_-.") &&
       text::is_alphanumeric(text.front())) {
     return text::lower(text);
   }
   return mistake(
       "bad-name", text::quote(text) + " cannot be a cluster's name",
       fmt::format("use up to {} letters, digits, '_', '-' and '.'; prose goes in 'description'",
-                  longest));
+                  limits::name_length));
 }
 
 /// "6817", or "6817-6820".

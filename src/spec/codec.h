@@ -51,8 +51,7 @@ template <class T>
 Codec<std::vector<T>> list_of(const Codec<T>& item) {
   return {share({.kind = Shape::Kind::list, .item = item.shape}),
           [=](const yaml::Node& node, std::vector<T>& out, Reader& reader) {
-            const bool single = node.kind != yaml::Node::Kind::sequence;
-            for (const auto* element : single ? std::vector{&node} : node.items) {
+            for (const auto* element : elements(node)) {
               T value{};
               if (item.read(*element, value, reader)) out.push_back(std::move(value));
             }
@@ -86,6 +85,14 @@ Codec<std::vector<T>> named(const Codec<std::string>& name, const Codec<T>& item
           }};
 }
 
+/// A value that is one member of a `T`, whose others come from elsewhere.
+template <class T, class V>
+Codec<T> into(V T::* member, const Codec<V>& value) {
+  return {value.shape, [member, read = value.read](const yaml::Node& node, T& out, Reader& reader) {
+            return read(node, out.*member, reader);
+          }};
+}
+
 /// A record that is null unless its key is there.
 template <class T>
 Codec<Section<T>> section(const Codec<T>& record) {
@@ -111,13 +118,7 @@ class Record {
   Record& field(const char* key, Member Owner::* member, const Codec<V>& codec, const char* help) {
     shape_.properties.push_back({key, codec.shape, help});
     auto& field = fields_.emplace_back();
-    field.read = [member, read = codec.read](const yaml::Node& node, T& out, Reader& reader) {
-      if constexpr (std::is_same_v<Member, V>) {
-        read(node, out.*member, reader);
-      } else if (V value{}; read(node, value, reader)) {
-        out.*member = std::move(value);
-      }
-    };
+    field.read = reading(member, codec);
     if constexpr (std::is_same_v<Member, V>) {
       if (codec.set_defaults) {
         field.set_defaults = [member, set = codec.set_defaults](T& out, Reader& reader) {
@@ -169,6 +170,12 @@ class Record {
     return *this;
   }
 
+  /// The same, where it is the value of one member.
+  template <class Member, class Owner, class V>
+  Record& shorthand(Member Owner::* member, const Codec<V>& codec) {
+    return shorthand(codec.shape, reading(member, codec));
+  }
+
   /// Runs after the fields, to derive values or to relate one field to another.
   Record& finally(Hook hook) {
     finish_ = std::move(hook);
@@ -189,6 +196,17 @@ class Record {
     Hook read;
     std::function<void(T&, Reader&)> set_defaults;
   };
+
+  template <class Member, class Owner, class V>
+  static Hook reading(Member Owner::* member, const Codec<V>& codec) {
+    return [member, read = codec.read](const yaml::Node& node, T& out, Reader& reader) {
+      if constexpr (std::is_same_v<Member, V>) {
+        read(node, out.*member, reader);
+      } else if (V value{}; read(node, value, reader)) {
+        out.*member = std::move(value);
+      }
+    };
+  }
 
   void set_defaults(T& out, Reader& reader) const {
     for (const auto& field : fields_) {

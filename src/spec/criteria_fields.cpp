@@ -10,8 +10,6 @@
 namespace cw::spec {
 namespace {
 
-constexpr std::size_t most_named = 1000;
-
 /// "1.5 us" gives "1.5" and "us".
 std::pair<std::string_view, std::string_view> split_unit(std::string_view text) {
   const auto end = std::min(text.find_first_not_of("0123456789.,"), text.size());
@@ -54,11 +52,7 @@ Codec<DataRate> throughput() { return scalar<DataRate>({.title = "speed"}, parse
 
 template <class T>
 Codec<std::vector<Stated<T>>> by_name(const Codec<T>& figure) {
-  const Codec<Stated<T>> stated{
-      figure.shape, [read = figure.read](const yaml::Node& node, Stated<T>& out, Reader& reader) {
-        return read(node, out.value, reader);
-      }};
-  return named(name(), stated, most_named);
+  return named(name(), into(&Stated<T>::value, figure), limits::criteria);
 }
 
 Codec<HplCriterion> hpl_fields() {
@@ -73,10 +67,7 @@ Codec<HplCriterion> hpl_fields() {
              "The vendor's HPL result on the CPUs of one node, by node class.")
       .field("vendor_gpus", &H::vendor_gpus, figures,
              "The same on its GPUs. It is the spec for the output of a GPU build of HPL.")
-      .shorthand(percentage().shape,
-                 [](const yaml::Node& node, H& out, Reader& reader) {
-                   if (double part = 0; percentage().read(node, part, reader)) out.fraction = part;
-                 })
+      .shorthand(&H::fraction, percentage())
       .codec();
 }
 
@@ -117,7 +108,7 @@ Codec<Criteria> criteria_fields() {
       .field("nccl", &C::nccl, nccl_fields(),
              "Floors for nccl-tests, which must in any case finish with checking on and no wrong "
              "value.")
-      .field("storage", &C::storage, named(name(), storage_criterion_fields(), most_named),
+      .field("storage", &C::storage, named(name(), storage_criterion_fields(), limits::criteria),
              "Floors for fio or IOR, by the name of the file system.")
       .field("outlier", &C::outlier, percentage(),
              "How far a node may fall below the median of its class before it fails.")

@@ -33,10 +33,7 @@ Codec<std::string> url() {
 }
 
 Codec<PackageList> package_list() {
-  const auto packages = names(plain("package name", "._-+"));
-  return {packages.shape, [=](const yaml::Node& node, PackageList& out, Reader& reader) {
-            return packages.read(node, out.packages, reader);
-          }};
+  return into(&PackageList::packages, names(plain("package name", "._-+")));
 }
 
 Codec<Repository> repository_fields() {
@@ -60,13 +57,6 @@ Codec<Build> build_fields() {
       .field("program", &Build::program, absolute_path(), "`clusterwright`.")
       .field("plugin", &Build::plugin, absolute_path(), "`libclusterwright.so`, for OpenSM.")
       .codec();
-}
-
-Codec<std::string> one_of(const std::vector<std::string>& words) {
-  std::vector<std::pair<std::string, std::string>> options;
-  options.reserve(words.size());
-  for (const auto& word : words) options.emplace_back(word, word);
-  return choice(options);
 }
 
 }  // namespace

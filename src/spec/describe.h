@@ -8,7 +8,7 @@ namespace cw::spec {
 /// JSON Schema, draft 7.
 std::string json_schema();
 
-/// Markdown: a table of keys for each section, and the limits of size.
+/// Markdown: a table of keys for each section.
 std::string reference_page();
 
 /// A small, commented cluster file that passes `check`.

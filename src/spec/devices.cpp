@@ -11,17 +11,14 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// NCCL looks at no more.
-constexpr std::size_t most_devices = 32;
-
 Parsed<Names> expand_devices(const std::string& range, std::size_t longest) {
-  auto names = hostlist::expand(range, most_devices);
+  auto names = hostlist::expand(range, limits::devices);
   const auto fits = [&](const std::string& name) { return name.size() <= longest; };
   if (names && !names->empty() && std::ranges::all_of(*names, fits)) return names;
   return mistake("bad-name",
                  text::quote(range) + " is not a device's name, or a short range of them",
                  fmt::format("use up to {} letters, digits, '_', '-' and '.', for up to {} devices",
-                             longest, most_devices));
+                             longest, limits::devices));
 }
 
 Parsed<Names> parse_interfaces(const std::string& range) {
@@ -50,7 +47,7 @@ Codec<Names> devices(const char* title, Parsed<Names> (*parse)(const std::string
       const auto some = parse(item);
       CW_TRY(some);
       all.insert(all.end(), some->begin(), some->end());
-      if (all.size() > most_devices) break;
+      if (all.size() > limits::devices) break;
     }
     return all;
   });
@@ -59,9 +56,9 @@ Codec<Names> devices(const char* title, Parsed<Names> (*parse)(const std::string
             std::vector<Names> read;
             lists.read(node, read, reader);
             for (const auto& names : read) out.insert(out.end(), names.begin(), names.end());
-            if (out.size() <= most_devices) return true;
+            if (out.size() <= limits::devices) return true;
             reader.report(
-                node, {"over-limit", fmt::format("more than {} devices are named", most_devices),
+                node, {"over-limit", fmt::format("more than {} devices are named", limits::devices),
                        "name only those on this network"});
             out.clear();
             return false;

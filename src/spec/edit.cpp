@@ -45,15 +45,6 @@ std::string nested(Keys keys, const std::string& value) {
   return fmt::format("{{{}: {}}}", scalar_text(keys.front()), nested(keys.subspan(1), value));
 }
 
-const Entry* find_entry(const Node& mapping, const std::string& key) {
-  const Entry* alike = nullptr;
-  for (const auto& entry : mapping.entries) {
-    if (entry.key->text == key) return &entry;
-    if (alike == nullptr && canonical_key(entry.key->text) == canonical_key(key)) alike = &entry;
-  }
-  return alike;
-}
-
 /// An anchor stands before its aliases, so what they lend starts before the place it is lent to.
 bool is_lent(const Node& node, const Node& place) {
   return std::pair(node.span.line, node.span.column) <
@@ -197,7 +188,7 @@ class Editor {
 Result<std::string> edited(std::string text, const Edit& edit) {
   // Each copy makes one more key of the path the file's own.
   for (std::size_t copies = 0; copies <= edit.path.size(); ++copies) {
-    const auto document = yaml::parse(text::replace_all(text, "\u00a0", " "));
+    const auto document = yaml::parse(text);
     const auto* root = document ? (*document)->root : nullptr;
     if (root == nullptr || root->kind != Kind::mapping) break;
     const auto step = Editor(text).set(*root, edit.path, edit);

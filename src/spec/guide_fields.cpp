@@ -44,7 +44,7 @@ Parsed<std::string> parse_driver(const std::string& text) {
 
 Codec<GuidePages> page_fields() {
   using P = GuidePages;
-  const auto text = markdown();
+  const auto text = lines("Markdown");
   return Record<P>("guide pages")
       .field("overview", &P::overview, text, "For the first page.")
       .field("access", &P::access, text, "For \"Accounts and logging in\".")
@@ -68,7 +68,7 @@ Codec<GuidePages> page_fields() {
 
 Codec<GuideText> guide_fields() {
   using G = GuideText;
-  const auto text = markdown();
+  const auto text = lines("Markdown");
   return Record<G>("guide")
       .field("title", &G::title, prose(), "The cluster's name as people write it.")
       .field("account", &G::account, text, "How to get an account.")

@@ -22,13 +22,6 @@ Parsed<FirstAddress> parse_first_address(std::string_view text) {
   return parse_address(text).map([](Ipv4 address) { return FirstAddress{.address = address}; });
 }
 
-Codec<Interfaces> interfaces_on_a_network() {
-  const auto names = interfaces();
-  return {names.shape, [=](const yaml::Node& node, Interfaces& out, Reader& reader) {
-            return names.read(node, out.devices, reader);
-          }};
-}
-
 template <class T>
 void host_group_fields(Record<T>& record) {
   record.field("hosts", &T::hosts, hosts(), "Host names or ranges, such as `node[01-08]`.")
@@ -43,7 +36,7 @@ void host_group_fields(Record<T>& record) {
                    limits::networks),
              "The first host's address on a network; the others follow it. Assigned unless stated.")
       .field("interfaces", &T::interfaces,
-             named(name(), interfaces_on_a_network(), limits::networks),
+             named(name(), into(&Interfaces::devices, interfaces()), limits::networks),
              "What `ip link` calls the ports on a network, one for each cable: `eno1`, `[ens1f0, "
              "ens1f1]` or `ib[0-7]`. Only named ports are set up, by netplan or NetworkManager.");
 }
@@ -52,10 +45,7 @@ template <class T>
 Record<T> role(std::string title) {
   Record<T> record(std::move(title));
   host_group_fields(record);
-  record.shorthand(hosts().shape,
-                   [read = hosts().read](const yaml::Node& node, T& out, Reader& reader) {
-                     read(node, out.hosts, reader);
-                   });
+  record.shorthand(&T::hosts, hosts());
   return record;
 }
 
@@ -106,10 +96,7 @@ Codec<Scratch> scratch_fields() {
       .field("path", &Scratch::path, absolute_path(), "Where it is mounted.")
       .by_default("/tmp")
       .field("medium", &Scratch::medium, prose(), "Such as `NVMe`.")
-      .shorthand(bytes().shape,
-                 [read = bytes().read](const yaml::Node& node, Scratch& out, Reader& reader) {
-                   read(node, out.size, reader);
-                 })
+      .shorthand(&Scratch::size, bytes())
       .codec();
 }
 

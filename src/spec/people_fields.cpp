@@ -90,10 +90,7 @@ Codec<User> user_fields() {
           "associations", &User::associations, list_of(membership_fields()),
           "Values that differ by account or partition. In an account that is named here, the user "
           "has these associations and no other.")
-      .shorthand(accounts.shape,
-                 [read = accounts.read](const yaml::Node& node, User& out, Reader& reader) {
-                   read(node, out.accounts, reader);
-                 });
+      .shorthand(&User::accounts, accounts);
   association_fields(record);
   return record.codec();
 }
@@ -106,9 +103,7 @@ Codec<Group> group_fields() {
       .field("on_request", &Group::on_request, prose(),
              "Whom to ask to be added, for the guide and `explain`.")
       .field("gid", &Group::gid, integer(1, largest_id), "The Unix id, which the lab then uses.")
-      .shorthand(names().shape, [read = names(login_name()).read](
-                                    const yaml::Node& node, Group& out,
-                                    Reader& reader) { read(node, out.members, reader); })
+      .shorthand(&Group::members, names(login_name()))
       .codec();
 }
 

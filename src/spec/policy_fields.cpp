@@ -123,10 +123,7 @@ Codec<Backfill> backfill_fields() {
       .by_default("30s")
       .field("depth", &Backfill::depth, integer(1, 1'000'000), "The waiting jobs that it looks at.")
       .by_default("1000", "500")
-      .shorthand(flag().shape,
-                 [read = flag().read](const yaml::Node& node, Backfill& out, Reader& reader) {
-                   read(node, out.enabled, reader);
-                 })
+      .shorthand(&Backfill::enabled, flag())
       .codec();
 }
 

@@ -28,6 +28,21 @@ std::string canonical_key(std::string_view key) {
   return text::join(text::words(text::lower(key), " -"), "_");
 }
 
+const yaml::Entry* find_entry(const yaml::Node& mapping, const std::string& key) {
+  const auto written = [](const yaml::Entry& entry) -> const std::string& {
+    return entry.key->text;
+  };
+  const auto declared = [](const yaml::Entry& entry) { return canonical_key(entry.key->text); };
+  const auto& entries = mapping.entries;
+  auto found = std::ranges::find(entries, key, written);
+  if (found == entries.end()) found = std::ranges::find(entries, canonical_key(key), declared);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+std::vector<const yaml::Node*> elements(const yaml::Node& node) {
+  return node.kind == Kind::sequence ? node.items : std::vector{&node};
+}
+
 void Reader::within(std::string key, const std::function<void()>& read) {
   path_.push_back(std::move(key));
   read();

@@ -18,6 +18,12 @@ namespace cw::spec {
 /// A key as it is declared: "Max-Time" and "max time" both give "max_time".
 std::string canonical_key(std::string_view key);
 
+/// The entry with that key, or else the first whose key is another spelling of it; or null.
+const yaml::Entry* find_entry(const yaml::Node& mapping, const std::string& key);
+
+/// The items of a sequence. Any other node stands for a sequence of one.
+std::vector<const yaml::Node*> elements(const yaml::Node& node);
+
 /// The state of one reading of a file: where it is, what it has read, and what was wrong.
 class Reader {
  public:
@@ -54,7 +60,7 @@ class Reader {
 
   Diagnostics diagnostics;
   std::set<KeyPath> faulty;  ///< Where values could not be read.
-  std::size_t hosts_left = hostlist::most_hosts;
+  std::size_t hosts_left = limits::hosts;
   std::size_t listed_hosts_left = limits::listed_hosts;
 
  private:

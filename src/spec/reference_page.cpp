@@ -2,7 +2,6 @@
 
 #include "spec/describe.h"
 #include "spec/fields.h"
-#include "text/prose.h"
 #include "text/text.h"
 
 namespace cw::spec {
@@ -51,31 +50,6 @@ class PageWriter {
   std::vector<std::string> written_;
 };
 
-std::string limits_section() {
-  const std::vector<std::pair<std::string, std::size_t>> rows{
-      {"Bytes in the file", limits::file_bytes},
-      {"Depth of nesting", limits::depth},
-      {"Values, with aliases expanded", limits::values},
-      {"Bytes of text, with aliases expanded", limits::text_bytes},
-      {"Hosts", hostlist::most_hosts},
-      {"Characters in a host name", hostlist::longest_name},
-      {"Characters in another name", limits::name_length},
-      {"Node classes, accounts, users or groups", limits::entries},
-      {"Partitions", limits::partitions},
-      {"Hosts that all partitions together name by range", limits::listed_hosts},
-      {"QOS", limits::qos},
-      {"Networks", limits::networks},
-      {"Parts in a section of `catalogue`", limits::catalogue_parts},
-      {"Keys in one `settings`", limits::settings}};
-  std::string section =
-      "\n## Limits of size\n\nA file past one of these is refused with `over-limit`, "
-      "and a name with `bad-name`.\n\n| What | At most |\n|---|---|\n";
-  for (const auto& [what, most] : rows) {
-    section += fmt::format("| {} | {} |\n", what, text::grouped(static_cast<std::int64_t>(most)));
-  }
-  return section;
-}
-
 }  // namespace
 
 std::string reference_page() {
@@ -84,9 +58,9 @@ std::string reference_page() {
       "# Cluster file reference\n\n"
       "Every key, as `clusterwright reference keys` prints it. [The cluster "
       "file](cluster-file.md)\n"
-      "explains how values are written.\n";
+      "explains how values are written, and [Limits](limits.md) how many there may be.\n";
   writer.section(*cluster_fields().shape);
-  return writer.page + limits_section();
+  return writer.page;
 }
 
 }  // namespace cw::spec

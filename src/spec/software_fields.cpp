@@ -9,9 +9,6 @@
 namespace cw::spec {
 namespace {
 
-constexpr std::size_t most_toolchain_parts = 16;
-constexpr std::size_t most_applications = 500;
-
 bool is_module_word(std::string_view word) {
   return !word.empty() && word.size() <= limits::name_length && text::made_of(word, "_-.+") &&
          text::is_alphanumeric(word.front());
@@ -110,10 +107,7 @@ Codec<Package> package_fields(PackageKind kind, const char* title) {
              "A bash script below the prefix, whose settings the module takes.")
       .field("environment", &P::environment, settings("the environment", "OMP_NUM_THREADS: 1"),
              "Variables that the module sets.")
-      .shorthand(prefix.shape,
-                 [read = prefix.read](const yaml::Node& node, P& out, Reader& reader) {
-                   read(node, out.prefix, reader);
-                 })
+      .shorthand(&P::prefix, prefix)
       .finally([kind](const yaml::Node& /*node*/, P& out, Reader& /*reader*/) { out.kind = kind; })
       .codec();
 }
@@ -132,8 +126,7 @@ Codec<Containers> container_fields() {
       .field("setuid", &C::setuid, flag(),
              "Whether Apptainer may use its setuid helper. Otherwise it needs user namespaces.")
       .by_default("false")
-      .shorthand(flag().shape, [](const yaml::Node& node, C& out,
-                                  Reader& reader) { flag().read(node, out.enabled, reader); })
+      .shorthand(&C::enabled, flag())
       .codec();
 }
 
@@ -149,12 +142,13 @@ Codec<Section<Software>> software_fields() {
           .field("modules", &S::modules, flag(),
                  "Whether users load software through Lmod. If not, all must be the system's own.")
           .by_default("true")
-          .field("compilers", &S::compilers, packages(compiler, "compiler", most_toolchain_parts),
+          .field("compilers", &S::compilers,
+                 packages(compiler, "compiler", limits::toolchain_parts),
                  "By `name/version`. One is loaded at a time.")
-          .field("mpi", &S::mpi, packages(mpi, "MPI library", most_toolchain_parts),
+          .field("mpi", &S::mpi, packages(mpi, "MPI library", limits::toolchain_parts),
                  "By `name/version`. One is loaded at a time, after a compiler.")
           .field("applications", &S::applications,
-                 packages(application, "application", most_applications),
+                 packages(application, "application", limits::applications),
                  "By `name/version`; libraries and tools too.")
           .field("load", &S::load, references(),
                  "The modules that a new shell starts with, in order.")

@@ -12,19 +12,6 @@ namespace {
 
 using Kind = yaml::Node::Kind;
 
-const yaml::Entry* find_entry(const yaml::Node& mapping, const std::string& key) {
-  const auto text_of = [](const yaml::Entry& entry) -> const std::string& {
-    return entry.key->text;
-  };
-  auto found = std::ranges::find(mapping.entries, key, text_of);
-  if (found == mapping.entries.end()) {
-    found = std::ranges::find(mapping.entries, canonical_key(key), [](const yaml::Entry& entry) {
-      return canonical_key(entry.key->text);
-    });
-  }
-  return found == mapping.entries.end() ? nullptr : &*found;
-}
-
 const yaml::Node* find_item(const yaml::Node& sequence, const std::string& name) {
   for (std::size_t i = 0; i < sequence.items.size(); ++i) {
     const auto* item = sequence.items[i];
@@ -60,10 +47,7 @@ std::optional<Diagnostic> refusal(const yaml::Node* root) {
 }  // namespace
 
 Spec::Spec(std::string_view text) {
-  // Text pasted from a web page or a word processor brings no-break spaces with it.
-  auto document = text.size() > limits::file_bytes
-                      ? yaml::parse(text)
-                      : yaml::parse(text::replace_all(text, "\u00a0", " "));
+  auto document = yaml::parse(text);
   if (const auto stop = document ? refusal((*document)->root) : document.error()) {
     diagnostics.add(*stop);
     return;
@@ -72,7 +56,8 @@ Spec::Spec(std::string_view text) {
   auto& filled = cluster.emplace();
   const auto parts = built_in_parts_for(text);
   Reader reader(filled, parts);
-  cluster_fields().read(*document_->root, filled, reader);
+  static const auto fields = cluster_fields();
+  fields.read(*document_->root, filled, reader);
   faulty_ = std::move(reader.faulty);
 
   diagnostics.merge(reader.diagnostics, [&](Diagnostic& diagnostic) {

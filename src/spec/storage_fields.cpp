@@ -9,8 +9,6 @@
 namespace cw::spec {
 namespace {
 
-constexpr std::size_t most_file_systems = 100;
-
 /// In its one spelling, since systemd names a mount after its path.
 Parsed<std::string> parse_directory(const std::string& text) {
   const auto parts = text::words(text, "/");
@@ -74,10 +72,7 @@ Codec<DiskQuota> quota_fields() {
              choice<QuotaHolder>({{"user", QuotaHolder::user}, {"group", QuotaHolder::group}}),
              "Who is held to it.")
       .by_default("user")
-      .shorthand(bytes().shape,
-                 [](const yaml::Node& node, Q& out, Reader& reader) {
-                   if (Bytes size; limit().read(node, size, reader)) out.size = size;
-                 })
+      .shorthand(&Q::size, limit())
       .finally([](const yaml::Node& node, Q& out, Reader& reader) {
         if (out.size || out.files || reader.has_faults_here()) return;
         reader.report(node, {"missing-key", "the quota limits nothing", "add 'size' or 'files'"});
@@ -91,17 +86,12 @@ Codec<PurgeRule> purge_fields() {
       .field("after", &P::after, purge_age(),
              "A file is deleted once nothing has read, written or changed it for this long.")
       .required()
-      .field("by", &P::by,
-             names(choice<std::string>(
-                 {{"modified", "modified"}, {"accessed", "accessed"}, {"changed", "changed"}})),
+      .field("by", &P::by, names(one_of({"modified", "accessed", "changed"})),
              "The only times of a file that count. Without `changed`, files that were just "
              "unpacked or copied with their old dates are deleted.")
       .field("keep", &P::keep, list_of(scalar<std::string>({.title = "pattern"}, parse_pattern)),
              "What is never deleted: shell patterns for a name, or with a `/` for a path.")
-      .shorthand(duration().shape,
-                 [](const yaml::Node& node, P& out, Reader& reader) {
-                   purge_age().read(node, out.after, reader);
-                 })
+      .shorthand(&P::after, purge_age())
       .codec();
 }
 
@@ -183,7 +173,7 @@ Codec<Section<Storage>> storage_fields() {
   return section(
       Record<S>("storage")
           .field("file_systems", &S::file_systems,
-                 named(name(), file_system_fields(), most_file_systems), "What hosts share.")
+                 named(name(), file_system_fields(), limits::file_systems), "What hosts share.")
           .then([](const yaml::Node& /*node*/, S& out, Reader& /*reader*/) {
             for (auto& system : out.file_systems) {
               if (system.exported.empty() && !system.speaks_nfs()) system.exported = system.name;

@@ -35,11 +35,6 @@ Parsed<std::string> parse_name(const std::string& text) {
   return text;
 }
 
-/// The scalars of a value that may be one scalar or a list of them.
-std::vector<const yaml::Node*> elements(const yaml::Node& node) {
-  return node.kind == Kind::sequence ? node.items : std::vector{&node};
-}
-
 Parsed<Strings> parse_hosts(const std::string& text, Reader& reader) {
   auto hosts = hostlist::expand(text, reader.hosts_left);
   CW_TRY(hosts);
@@ -86,8 +81,8 @@ Codec<std::string> prose() {
   });
 }
 
-Codec<std::string> markdown() {
-  return scalar<std::string>({.title = "Markdown"}, [](std::string text) -> Parsed<std::string> {
+Codec<std::string> lines(const char* title) {
+  return scalar<std::string>({.title = title}, [](std::string text) -> Parsed<std::string> {
     const auto is_stray = [](char c) { return text::is_control(c) && c != '\n' && c != '\t'; };
     if (std::ranges::none_of(text, is_stray)) return text;
     return mistake("bad-value", text::quote(text) + " holds a control character", "remove it");
@@ -269,6 +264,12 @@ Parsed<std::size_t> choose(std::string_view text, const Strings& choices) {
   return mistake("bad-value",
                  fmt::format("{} is not {}", text::quote(text), text::series(choices, "or")),
                  suggest(text, choices, "choose one of them"));
+}
+
+Codec<std::string> one_of(const Strings& words) {
+  return scalar<std::string>({.title = "choice", .choices = words}, [=](std::string_view text) {
+    return choose(text, words).map([&](std::size_t index) { return words[index]; });
+  });
 }
 
 Multiple split_multiple(std::string_view text) {

@@ -13,7 +13,7 @@ namespace cw::spec {
 Codec<std::string> prose();
 
 /// Text that keeps its lines.
-Codec<std::string> markdown();
+Codec<std::string> lines(const char* title);
 
 /// Letters, digits, `_`, `-` and `.`: safe as it stands in every file and command that we write.
 Codec<std::string> name();
@@ -70,6 +70,9 @@ Codec<T> choice(const std::vector<std::pair<std::string, T>>& options) {
     return choose(text, choices).map([&](std::size_t index) { return options[index].second; });
   });
 }
+
+/// A choice among words, which is kept as the word.
+Codec<std::string> one_of(const std::vector<std::string>& words);
 
 /// "2 x EPYC 7543", with the count absent if the text has none.
 struct Multiple {

@@ -7,8 +7,6 @@
 namespace cw::spec {
 namespace {
 
-constexpr std::size_t most_classes = 200;
-
 Parsed<double> parse_load(std::string_view text) {
   constexpr double most = 5;
   auto load = parse_number(text);
@@ -64,7 +62,7 @@ Codec<ExpectedWork> workload_fields() {
              scalar<double>({.kind = Shape::Kind::number, .title = "number"}, parse_load),
              "The CPU time that jobs ask for, as a fraction of the cluster's.")
       .by_default("0.7")
-      .field("classes", &W::classes, named(name(), job_class_fields(), most_classes),
+      .field("classes", &W::classes, named(name(), job_class_fields(), limits::job_classes),
              "The kinds of job. Without any, a mix is derived from the partitions.")
       .field("goals", &W::goals, list_of(prose()),
              "What the queue should do, such as `95% of small jobs start within an hour`.")
