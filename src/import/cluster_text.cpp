@@ -307,7 +307,7 @@ ClusterText cluster_text(const Cluster& cluster) {
       "# Imported from Slurm by Clusterwright. What this file does not state is Slurm's own "
       "default.\n" +
           file.document(),
-      file.extent()};
+      file.values()};
 }
 
 }  // namespace cw::import

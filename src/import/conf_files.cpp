@@ -25,6 +25,17 @@ bool opens_record(const Setting& setting) {
                                 "PowerAction"});
 }
 
+/// Whether a file's settings can take another. If not, it is reported.
+bool has_room(const Settings& settings, const Place& place, Notes& notes) {
+  if (settings.size() < spec::limits::settings) return true;
+  if (!notes.has_error()) {
+    notes.add("unreadable-input", place,
+              fmt::format("there are more than {} different keys", spec::limits::settings),
+              "check that this is the file you meant");
+  }
+  return false;
+}
+
 class SlurmConf {
  public:
   SlurmConf(Site& site, Notes& notes) : site_(&site), notes_(&notes) {}
@@ -60,12 +71,8 @@ class SlurmConf {
       site_->controllers.push_back(setting.value);
     } else if (is_among(setting.key, {"Prolog", "Epilog", "PrologSlurmctld", "EpilogSlurmctld"})) {
       scripts_[setting.key].push_back(setting.value);
-    } else if (site_->general.size() < spec::limits::settings) {
+    } else if (has_room(site_->general, place, *notes_)) {
       set_once(site_->general, std::move(setting), place);
-    } else {
-      notes_->add("unreadable-input", place,
-                  fmt::format("there are more than {} different keys", spec::limits::settings),
-                  "check that this is slurm.conf");
     }
   }
 
@@ -182,8 +189,10 @@ class Folder {
         (scope == Scope::gres_conf ? site_->gres : site_->topology).push_back(std::move(line));
         continue;
       }
-      for (auto& setting : line)
-        assign(scope == Scope::cgroup_conf ? site_->cgroup : site_->database, std::move(setting));
+      auto& all = scope == Scope::cgroup_conf ? site_->cgroup : site_->database;
+      for (auto& setting : line) {
+        if (has_room(all, place, *notes_)) assign(all, std::move(setting));
+      }
     }
   }
 

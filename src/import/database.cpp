@@ -80,8 +80,8 @@ void change_list(const Option& option, Names& items) {
   const auto is_change = [](const std::string& item) {
     return item.starts_with('+') || item.starts_with('-');
   };
-  const auto given =
-      text::words(option.key == "Flags" ? option.value : text::lower(option.value), ", ");
+  const bool keeps_case = option.key == "Flags" || option.key == "Coordinators";
+  const auto given = text::words(keeps_case ? option.value : text::lower(option.value), ", ");
   if (option.action == Action::set && std::ranges::none_of(given, is_change)) items.clear();
   const bool inherits = option.key == "QOS" && std::ranges::all_of(items, is_change);
   for (const auto& item : given) {
@@ -105,6 +105,18 @@ std::vector<Option> apply_own(std::vector<Option> options, const Names& keys, Se
     return contains(keys, option.key);
   });
   return options;
+}
+
+/// sacctmgr finds a user in any letter case, so a list of them is spelt as their own records are.
+std::string respelt(const std::string& list, const std::map<std::string, Settings>& users) {
+  auto names = text::words(list, ", ");
+  for (auto& name : names) {
+    if (users.contains(name)) continue;
+    const auto user = std::ranges::find_if(
+        users, [&](const auto& each) { return text::equal_ignoring_case(each.first, name); });
+    if (user != users.end()) name = user->first;
+  }
+  return text::join(names, ",");
 }
 
 const Names& user_keys() {
@@ -161,11 +173,15 @@ void Database::set_qos(const std::string& name, const std::vector<Option>& optio
   for (const auto& option : options) apply(option, settings);
 }
 
-void Database::set_account(const std::string& name, const std::vector<Option>& options) {
+void Database::set_account(const std::string& name, std::vector<Option> options) {
+  for (auto& option : options) {
+    if (option.key == "Coordinators") option.value = respelt(option.value, users);
+  }
   const auto account = text::lower(name);
   auto& settings = associations[{account}];
-  for (const auto& option : apply_own(
-           options, {"Parent", "Description", "Organization", "Coordinators"}, accounts[account]))
+  for (const auto& option :
+       apply_own(std::move(options), {"Parent", "Description", "Organization", "Coordinators"},
+                 accounts[account]))
     apply(option, settings);
 }
 
@@ -185,14 +201,6 @@ void Database::set_association(const AssociationKey& key, const std::vector<Opti
   for (const auto& option : options) {
     if (!contains(user_keys(), option.key)) apply(option, settings);
   }
-}
-
-std::string Database::spelling_of(const std::string& coordinator) const {
-  if (users.contains(coordinator)) return coordinator;
-  for (const auto& [name, settings] : users) {
-    if (text::equal_ignoring_case(name, coordinator)) return name;
-  }
-  return coordinator;
 }
 
 void Database::delete_qos(const std::string& name) {

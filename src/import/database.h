@@ -63,12 +63,9 @@ struct Database {
 
   /// These make what is not there yet, and give each option to the record that keeps it.
   void set_qos(const std::string& name, const std::vector<Option>& options);
-  void set_account(const std::string& name, const std::vector<Option>& options);
+  void set_account(const std::string& name, std::vector<Option> options);
   void set_user(const std::string& name, const std::vector<Option>& options);
   void set_association(const AssociationKey& key, const std::vector<Option>& options);
-
-  /// A coordinator's name, which is kept in lower case, as that user's own record spells it.
-  [[nodiscard]] std::string spelling_of(const std::string& coordinator) const;
 
   /// These take with them what depends on them. A user goes with their last association.
   void delete_qos(const std::string& name);

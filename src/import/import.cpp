@@ -1,9 +1,9 @@
 #include "import/import.h"
 
 #include "import/lift.h"
+#include "import/size.h"
 #include "spec/limits.h"
 #include "spec/spec.h"
-#include "text/prose.h"
 
 namespace cw::import {
 namespace {
@@ -45,7 +45,7 @@ Site read_site(const Request& request, std::vector<Source>& accounts, Notes& not
   }
   Site site;
   read_conf_files(files, request.disk, site, notes);
-  if (!outputs.empty()) read_scontrol_output(outputs, site, notes);
+  if (!outputs.empty() && fits(site, notes)) read_scontrol_output(outputs, site, notes);
   return site;
 }
 
@@ -54,19 +54,13 @@ Database read_database(std::vector<Source> sources, const Site& site, const std:
   if (sources.empty() && site.rendered_accounts) sources = {*site.rendered_accounts};
   Database database{.cluster = cluster};
   for (const auto& given : sources) {
-    const auto source = tidied(given, notes);
+    const auto source = tidied(given, notes, limits::associations);
     if (!source || read_accounts(*source, database, notes)) continue;
     notes.add("unreadable-input", {given.path},
               "this is not sacctmgr's commands, a dump, or a table with its head and with bars or "
               "aligned columns",
               "save the output of 'sacctmgr dump CLUSTER' or of 'sacctmgr -P show qos', without "
               "--noheader");
-  }
-  if (database.associations.size() > limits::associations) {
-    notes.add(
-        "unreadable-input", {},
-        fmt::format("there are more than {} associations", text::grouped(limits::associations)),
-        "import without --accounts, or with the QOS alone");
   }
   return database;
 }
@@ -141,27 +135,33 @@ SlurmVersion choose_release(const Request& request, const Site& site, const Clus
   return release;
 }
 
-/// A file that `check` could not even read would be of no use.
+/// A file that `check` could not even open would be of no use. A value of the site's that a cluster
+/// file cannot hold stays in it, where it can be corrected.
 std::optional<Cluster> read_back(const std::string& text, Notes& notes) {
   spec::Spec spec(text);
   for (const auto& each : spec.diagnostics.sorted()) {
-    if (spec.cluster && each.code.name() != "over-limit") continue;
-    notes.add("unreadable-input", {}, "the site does not fit in a cluster file: " + each.message,
-              each.fix);
-    return std::nullopt;
+    if (!spec.cluster || each.code.name() == "over-limit") {
+      notes.add("unreadable-input", {}, "the site does not fit in a cluster file: " + each.message,
+                each.fix);
+      return std::nullopt;
+    }
+    const auto says_it = [&](const Note& note) { return note.message.starts_with(each.message); };
+    if (std::ranges::none_of(notes.all(), says_it))
+      notes.add("not-imported", {}, each.message + "; it is copied as it stands", each.fix);
   }
   return std::move(spec.cluster);
 }
 
-/// Thousands of classes take as long to read back as to import. Only the limits on any text, list
-/// and number of hosts bind them, and those can be counted.
+/// Thousands of classes take as long to read back as to import. Only the limits on text, values
+/// and hosts bind them, and those can be counted.
 bool can_skip_nodes(const ClusterText& file, const Cluster& cluster) {
   constexpr std::size_t many = 1000;
-  std::size_t hosts = 0;
+  const auto& roles = cluster.roles;
+  auto hosts = roles.controller.hosts.size() + roles.backup_controller.hosts.size() +
+               roles.accounting.hosts.size();
   for (const auto& nodes : cluster.nodes) hosts += nodes.hosts.size();
   return cluster.nodes.size() > many && file.text.size() <= spec::limits::file_bytes &&
-         file.extent.values <= spec::limits::values &&
-         std::max(file.extent.longest, hosts) <= spec::limits::entries;
+         file.values <= spec::limits::values && hosts <= spec::limits::hosts;
 }
 
 std::optional<Cluster> read_back_but_nodes(const std::string& text, std::vector<NodeClass> nodes,
@@ -185,14 +185,14 @@ Outcome import_slurm(const Request& request) {
   auto& notes = outcome.notes;
   auto accounts = request.accounts;
   const auto site = read_site(request, accounts, notes);
-  if (notes.has_error()) return outcome;
+  if (!fits(site, notes)) return outcome;
 
   auto cluster = blank_cluster();
   lift_general(site, cluster, notes);
   lift_nodes(site, cluster, notes);
   lift_partitions(site, cluster, notes);
   const auto database = read_database(std::move(accounts), site, cluster.name, notes);
-  if (notes.has_error()) return outcome;
+  if (!fits(database, notes)) return outcome;
 
   lift_people(database, cluster, notes);
   declare_undescribed(database, cluster, notes);

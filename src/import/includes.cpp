@@ -67,6 +67,10 @@ class Flattener {
   }
 
   void add_line(std::string_view line, const Place& place, const Source& source) {
+    if (line.size() > limits::line_bytes) {
+      return refuse(place, fmt::format("with its continuations, the line is longer than {} MiB",
+                                       limits::line_bytes >> 20));
+    }
     auto settings = slurm::take_settings(line);
     if (settings.size() > limits::keys_on_a_line) {
       return refuse(place, fmt::format("the line has more than {} keys", limits::keys_on_a_line));

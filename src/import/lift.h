@@ -2,7 +2,6 @@
 
 #include "import/database.h"
 #include "import/site.h"
-#include "import/yaml_text.h"
 #include "model/cluster.h"
 
 /// From Slurm's words to the model, a subject at a time and in this order. Each takes only what
@@ -39,7 +38,7 @@ void lift_database_settings(const Site& site, Cluster& cluster);
 
 struct ClusterText {
   std::string text;
-  Yaml::Extent extent;
+  std::size_t values = 0;
 };
 
 /// The cluster file for an imported cluster.

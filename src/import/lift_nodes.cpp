@@ -11,7 +11,6 @@
 #include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
-#include "text/prose.h"
 #include "text/text.h"
 
 namespace cw::import {
@@ -61,8 +60,7 @@ class Census {
 
   void add_nodes(const Settings& settings) {
     Remainder line(settings);
-    const auto names =
-        expanded(line.take("NodeName").value_or(""), hostlist::most_hosts - hosts_.size());
+    const auto names = expanded(line.take("NodeName").value_or(""));
     const auto first = hosts_.size();
     const int weight = line.take_number("Weight", 1, 1'000'000'000).value_or(1);
     for (const auto& name : names) hosts_.push_back({.name = name, .weight = weight});
@@ -122,8 +120,8 @@ class Census {
   using Members = std::vector<const Host*>;
 
   /// A malformed range stays as it is written, for `check` to explain.
-  Names expanded(const std::string& range, std::size_t most) {
-    auto names = hostlist::expand(range, most);
+  Names expanded(const std::string& range) {
+    auto names = hostlist::expand(range);
     if (names) return std::move(*names);
     const auto& [code, message, fix] = names.error();
     if (code.name() == "over-limit") {
@@ -155,29 +153,19 @@ class Census {
       host.records.push_back(record);
       given = true;
     }
-    spend(hosts_.size());
     return given;
   }
 
   /// Returns the names in `range` that are no node's.
   Names give_to(const std::string& range, std::size_t record,
                 const std::unordered_map<std::string_view, Host*>& by_name) {
-    auto names = expanded(range, hostlist::most_hosts);
-    spend(names.size());
+    auto names = expanded(range);
     std::erase_if(names, [&](const std::string& name) {
       const auto found = by_name.find(name);
       if (found != by_name.end()) found->second->records.push_back(record);
       return found != by_name.end();
     });
     return names;
-  }
-
-  void spend(std::size_t hosts) {
-    if ((named_ += hosts) <= limits::named_hosts) return;
-    notes_->add("unreadable-input", {},
-                fmt::format("gres.conf's lines name more than {} hosts in all",
-                            text::grouped(limits::named_hosts)),
-                "give each line a NodeName, and check the ends of the ranges");
   }
 
   /// Nodes of different weights are different classes, unless the weights only put them in order.
@@ -245,7 +233,6 @@ class Census {
   std::vector<Host> hosts_;
   Pool<NodeClass> shapes_;
   Pool<Settings> records_;
-  std::size_t named_ = 0;
 };
 
 void mention_assumed_devices(const Site& site, const Cluster& cluster, Notes& notes) {
@@ -259,9 +246,7 @@ void mention_assumed_devices(const Site& site, const Cluster& cluster, Notes& no
 
 void lift_nodes(const Site& site, Cluster& cluster, Notes& notes) {
   Census census(notes);
-  for (const auto& line : site.nodes) {
-    if (!notes.has_error()) census.add_nodes(line);
-  }
+  for (const auto& line : site.nodes) census.add_nodes(line);
   cluster.slurm.gres = census.add_gres(site.gres);
   cluster.nodes = census.classes();
   mention_assumed_devices(site, cluster, notes);

@@ -7,7 +7,6 @@
 #include "slurm/conf/derive.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
-#include "spec/limits.h"
 #include "spec/values.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -20,7 +19,7 @@ using Names = std::vector<std::string>;
 /// Restates a Nodes= list: sets by name, whole classes by name, and the other hosts as ranges.
 class NodeLists {
  public:
-  NodeLists(const Cluster& cluster, Notes& notes) : inventory_(cluster), notes_(&notes) {}
+  explicit NodeLists(const Cluster& cluster) : inventory_(cluster) {}
 
   Names restate(const std::string& list) {
     const auto [entry, is_new] = known_.emplace(list, Names{});
@@ -34,7 +33,8 @@ class NodeLists {
     std::map<const NodeClass*, Names> members;
     for (const auto& item : hostlist::items(list)) {
       if (item == "ALL" || item == "all") return {"all"};
-      const auto hosts = expanded(item);
+      // A malformed range stays as it is written, for `check` to explain.
+      const auto hosts = hostlist::expand(item).value_or(Names{});
       if (hosts.empty() || find_named(inventory_.cluster().node_sets, item) != nullptr) {
         items.push_back(item);
         continue;
@@ -51,23 +51,8 @@ class NodeLists {
     return items;
   }
 
-  /// Nothing for a malformed range, which stays as it is written for `check` to explain.
-  Names expanded(const std::string& item) {
-    if (notes_->has_error()) return {};
-    auto hosts = hostlist::expand(item).value_or(Names{});
-    if ((named_ += hosts.size()) > limits::named_hosts) {
-      notes_->add("unreadable-input", {},
-                  fmt::format("the partitions name more than {} hosts in all",
-                              text::grouped(limits::named_hosts)),
-                  "check the ends of the ranges");
-    }
-    return hosts;
-  }
-
   Inventory inventory_;
-  Notes* notes_;
   std::map<std::string, Names> known_;
-  std::size_t named_ = 0;
 };
 
 Access take_access(Remainder& line) {
@@ -174,18 +159,11 @@ void keep_last_default(std::vector<Partition>& partitions, Notes& notes) {
 }  // namespace
 
 void lift_partitions(const Site& site, Cluster& cluster, Notes& notes) {
-  if (std::max(site.partitions.size(), site.node_sets.size()) > spec::limits::partitions) {
-    notes.add(
-        "unreadable-input", {},
-        fmt::format("there are more than {} partitions or node sets", spec::limits::partitions),
-        "a cluster file cannot hold so many");
-    return;
-  }
   for (const auto& line : site.node_sets)
     cluster.node_sets.push_back(
         {.name = line.front().value, .feature = value_of(line, "Feature").value_or("")});
   name_classes(cluster);
-  NodeLists lists(cluster, notes);
+  NodeLists lists(cluster);
   for (std::size_t i = 0; i < site.node_sets.size(); ++i)
     cluster.node_sets[i].nodes = lists.restate(value_of(site.node_sets[i], "Nodes").value_or(""));
   const bool has_gpus = slurm::has_gpus(cluster);

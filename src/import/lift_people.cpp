@@ -121,7 +121,7 @@ void lift_accounts(const Database& database, Inheritance& inheritance, Cluster& 
   std::map<std::string, std::set<std::string>> coordinators;
   for (const auto& [user, record] : database.users) {
     for (const auto& account : text::words(value_of(record, "Coordinators").value_or(""), ","))
-      coordinators[account].insert(user);
+      coordinators[text::lower(account)].insert(user);
   }
   for (const auto& [name, record] : database.accounts) {
     Remainder about(record);
@@ -133,7 +133,7 @@ void lift_accounts(const Database& database, Inheritance& inheritance, Cluster& 
         take_prose(about, "Organization", {account.parent == "root" ? name : account.parent});
     auto& managers = coordinators[name];
     for (const auto& user : text::words(about.peek("Coordinators").value_or(""), ","))
-      managers.insert(database.spelling_of(user));
+      managers.insert(user);
     account.coordinators.assign(managers.begin(), managers.end());
     const auto own = inheritance.own({name});
     lift_association(Remainder(own), account);

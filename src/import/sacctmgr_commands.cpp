@@ -144,6 +144,9 @@ class Player {
     database.set_qos(std::string(normal_qos), {});
     database.set_account("root", {});
     database.set_association({"root", "root"}, {});
+    for (const auto& [key, settings] : database.associations) {
+      if (!key.user.empty()) users_in_[key.account].push_back(key.user);
+    }
   }
 
   void play(const Command& command) {
@@ -214,8 +217,9 @@ class Player {
       for (const auto& partition : partitions) {
         if (database_->associations.size() > limits::associations) return;
         const AssociationKey key{text::lower(account), name, partition};
-        if (!database_->associations.contains(key))
-          database_->set_association(key, command.options);
+        if (database_->associations.contains(key)) continue;
+        database_->set_association(key, command.options);
+        users_in_[key.account].push_back(name);
       }
     }
   }
@@ -249,10 +253,22 @@ class Player {
     return fitted;
   }
 
+  /// A script may have a command for each account, so one that names no user does not try all.
+  Names users_meant_by(const Command& command) {
+    if (command.where.contains("Name") || !command.where.contains("Account"))
+      return named_or_all(command, database_->users);
+    std::set<std::string> users;
+    for (const auto& account : command.listed("Account")) {
+      const auto& some = users_in_[text::lower(account)];
+      users.insert(some.begin(), some.end());
+    }
+    return {users.begin(), users.end()};
+  }
+
   bool change_users(const Command& command) {
     const auto& all = database_->associations;
     std::vector<AssociationKey> keys;
-    for (const auto& user : named_or_all(command, database_->users)) {
+    for (const auto& user : users_meant_by(command)) {
       for (auto each = all.lower_bound({.user = user});
            each != all.end() && each->first.user == user; ++each) {
         const auto& key = each->first;
@@ -274,6 +290,7 @@ class Player {
   Database* database_;
   Notes* notes_;
   std::set<std::pair<int, std::string>> said_;
+  std::map<std::string, Names> users_in_;  ///< By account, all who have ever been in it.
 };
 
 bool needs_shell(const text::ShellCommand& shell) {

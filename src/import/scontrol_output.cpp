@@ -6,6 +6,7 @@
 #include "import/remainder.h"
 #include "import/scontrol_config.h"
 #include "import/site.h"
+#include "import/size.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -111,10 +112,10 @@ class Listings {
     expect_whole(partitions_, {"Nodes", "MaxTime", "TotalNodes"});
     add_nodes();
     if (partitions_.empty() && site_->partitions.empty()) infer_partitions();
-    for (const auto& record : partitions_) {
+    for (const auto& record : partitions_)
       site_->partitions.push_back(partition_line(record.fields, *site_));
-      if (!notes_->has_error()) infer_nodes(record);
-    }
+    if (!fits(*site_, *notes_)) return;
+    for (const auto& record : partitions_) infer_nodes(record);
     config_.finish(known_.size());
     if (!site_->nodes.empty()) return;
     notes_->add("not-imported", {}, "'scontrol show config' has no nodes or partitions",

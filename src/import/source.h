@@ -5,20 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "diag/limits/descriptions.h"
 #include "diag/result.h"
 #include "import/notes.h"
 
 namespace cw::import {
 
-/// The sizes past which input is refused. Hosts have theirs in hostlist/hostlist.h.
-namespace limits {
-inline constexpr std::size_t bytes = 64 << 20;  ///< Of one file, and of a file with its includes.
-inline constexpr std::size_t include_depth = 16;
-inline constexpr std::size_t included_files = 10'000;
-inline constexpr std::size_t keys_on_a_line = 200;
-inline constexpr std::size_t named_hosts = 10'000'000;  ///< By partitions and gres.conf together.
-inline constexpr std::size_t associations = 500'000;
-}  // namespace limits
+namespace limits = cw::limits::site;
 
 struct Source {
   std::string path;
@@ -33,7 +26,8 @@ struct Disk {
 };
 
 /// The source with plain line ends and spaces, and no byte order mark. Nothing, with an error
-/// noted, if it is too large or is not text.
-std::optional<Source> tidied(const Source& source, Notes& notes);
+/// noted, if it is past a limit or is not text.
+std::optional<Source> tidied(const Source& source, Notes& notes,
+                             std::size_t most_lines = limits::lines);
 
 }  // namespace cw::import

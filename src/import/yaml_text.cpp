@@ -78,13 +78,10 @@ Yaml& Yaml::as_block() {
   return *this;
 }
 
-Yaml::Extent Yaml::extent() const {
-  Extent whole{1 + (kind_ == Kind::mapping ? items_.size() : 0), items_.size()};
-  for (const auto& item : items_) {
-    const auto part = item.extent();
-    whole = {whole.values + part.values, std::max(whole.longest, part.longest)};
-  }
-  return whole;
+std::size_t Yaml::values() const {
+  auto count = 1 + (kind_ == Kind::mapping ? items_.size() : 0);
+  for (const auto& item : items_) count += item.values();
+  return count;
 }
 
 void Yaml::write_inline(std::string& out) const {

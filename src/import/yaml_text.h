@@ -31,12 +31,8 @@ class Yaml {
 
   [[nodiscard]] std::size_t size() const { return items_.size(); }
 
-  struct Extent {
-    std::size_t values = 1;   ///< Scalars, keys, lists and mappings.
-    std::size_t longest = 0;  ///< Of any list or mapping.
-  };
-
-  [[nodiscard]] Extent extent() const;
+  /// Its scalars, keys, lists and mappings.
+  [[nodiscard]] std::size_t values() const;
 
   /// A mapping as a document, with a blank line around each block.
   [[nodiscard]] std::string document() const;

@@ -113,15 +113,8 @@ Records records_in_script(const std::string& script) {
   import::read_commands({"accounting.sh", script}, database, unheard);
   Records records;
   for (const auto& [name, settings] : database.qos) enter_all({Kind::qos, name}, settings, records);
-  for (auto [name, settings] : database.accounts) {
-    for (auto& [key, value] : settings) {
-      if (key != "Coordinators") continue;
-      auto users = text::words(value, ",");
-      for (auto& user : users) user = database.spelling_of(user);
-      value = text::join(users, ",");
-    }
+  for (const auto& [name, settings] : database.accounts)
     enter_all({Kind::account, name}, settings, records);
-  }
   for (const auto& [name, settings] : database.users)
     enter_all({Kind::user, name}, settings, records);
   for (const auto& [key, settings] : database.associations) {

@@ -1,0 +1,31 @@
+  $ site() { printf 'ClusterName=c\nNodeName=n1\n%s\n' "$1" > slurm.conf; }
+  $ import() { clusterwright import slurm slurm.conf --slurm-version 24.11 -o - "$@"; }
+
+A value that a cluster file cannot hold is copied, and the import says so:
+
+  $ site 'SlurmctldHost=head.'
+  $ import | grep controller
+  $ site ''
+  $ echo 'add qos très priority=1' > accounts
+  $ import --accounts accounts | grep priority
+
+A coordinator is spelt as the user is, and keeps a spelling that no user has:
+
+  $ cat > accounts <<'END'
+  > add account lab
+  > add user Ada account=lab
+  > add coordinator account=lab names=ADA,Grace
+  > END
+  $ import --accounts accounts 2> /dev/null | grep coordinators
+
+A change to the users of an account reaches those alone, from whichever file they came:
+
+  $ printf '%s\n' "Account - 'old'" "Parent - 'old'" "User - 'al'" > dump
+  $ cat > accounts <<'END'
+  > add account new,other
+  > add user bo,cy account=new
+  > add user di account=other
+  > delete user cy
+  > modify user where account=Old,new set share=3
+  > END
+  $ import --accounts dump --accounts accounts 2> /dev/null | grep -A3 '^users'
