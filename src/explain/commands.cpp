@@ -11,14 +11,17 @@ namespace {
 
 using Variables = std::map<std::string, std::vector<std::string>>;
 
-/// "$NAME" or "${NAME}" becomes the words that the script gave it.
-Invoked expanded(const text::ShellCommand& command, const Variables& variables) {
+/// "$NAME" or "${NAME}" becomes the words that the script gave it, while there is `room` for
+/// more words.
+Invoked expanded(const text::ShellCommand& command, const Variables& variables,
+                 std::ptrdiff_t& room) {
   Invoked words;
   for (const auto& word : command) {
     const slurm::Place place{{word.line, word.column, word.width}, true};
     const auto names = text::words(word.text, "${}");
-    const auto known =
-        word.expands && names.size() == 1 ? variables.find(names.front()) : variables.end();
+    const auto known = word.expands && names.size() == 1 && room > 0 ? variables.find(names.front())
+                                                                     : variables.end();
+    if (known != variables.end()) room -= std::ssize(known->second);
     for (const auto& each : known == variables.end() ? std::vector{word.text} : known->second)
       words.push_back({each, place});
   }
@@ -42,8 +45,9 @@ std::vector<Invoked> commands_in(std::string_view script) {
       text::words("if then else elif do while until ! { time exec eval export local");
   std::vector<Invoked> commands;
   Variables variables;
+  std::ptrdiff_t room = 1'000'000;
   for (const auto& command : text::shell_commands(script)) {
-    const auto words = expanded(command, variables);
+    const auto words = expanded(command, variables, room);
     auto program = words.begin();
     for (; program != words.end(); ++program) {
       if (assign(program->text, variables)) {

@@ -276,6 +276,20 @@ class Search {
   std::vector<Knob> knobs_;
 };
 
+/// Whom to ask, where no other request would run.
+std::string last_resort(const Inquiry& inquiry) {
+  const auto& why = inquiry.result.decision.objection.why;
+  for (const auto& partition : inquiry.controller.cluster().partitions) {
+    if (!why.starts_with(fmt::format("partition '{}' is for group", partition.name))) continue;
+    for (const auto& name : partition.access.groups) {
+      const auto* group = inquiry.controller.directory.group(name);
+      if (group != nullptr && !group->on_request.empty())
+        return fmt::format("ask {} to be added to {}", group->on_request, name);
+    }
+  }
+  return "no request near this one runs; ask the site's support";
+}
+
 }  // namespace
 
 void explain_refusal(Inquiry& inquiry) {
@@ -284,8 +298,7 @@ void explain_refusal(Inquiry& inquiry) {
   std::vector<std::string> changes;
   changes.reserve(remedies.size());
   for (const auto& remedy : remedies) changes.push_back(remedy.change);
-  const auto fix = changes.empty() ? "no request near this one runs; ask the site's support"
-                                   : text::join(changes, ", or ");
+  const auto fix = changes.empty() ? last_resort(inquiry) : text::join(changes, ", or ");
   auto& [option, why, slurm_says, wants_more] = decision.objection;
   if (const auto* blamed = slurm::find_option(inquiry.options, option);
       blamed != nullptr && !blamed->one_dash.empty())
