@@ -5,9 +5,15 @@ A value that a cluster file cannot hold is copied, and the import says so:
 
   $ site 'SlurmctldHost=head.'
   $ import | grep controller
+  warning: 'head.' cannot be a host name; it is copied as it stands [not-imported]
+    fix: use letters, digits, '-', '_' and '.', with a letter or digit at each end
+  roles: {controller: head.}
   $ site ''
   $ echo 'add qos très priority=1' > accounts
   $ import --accounts accounts | grep priority
+  warning: 'tr\xc3\xa8s' cannot be a name; it is copied as it stands [not-imported] (esc)
+    fix: use up to 64 letters, digits, '_', '-' and '.', not starting with '-' or '.'
+    "tr\xc3\xa8s": {priority: 1} (esc)
 
 A coordinator is spelt as the user is, and keeps a spelling that no user has:
 
@@ -17,6 +23,7 @@ A coordinator is spelt as the user is, and keeps a spelling that no user has:
   > add coordinator account=lab names=ADA,Grace
   > END
   $ import --accounts accounts 2> /dev/null | grep coordinators
+    lab: {coordinators: [Ada, Grace]}
 
 A change to the users of an account reaches those alone, from whichever file they came:
 
@@ -29,3 +36,7 @@ A change to the users of an account reaches those alone, from whichever file the
   > modify user where account=Old,new set share=3
   > END
   $ import --accounts dump --accounts accounts 2> /dev/null | grep -A3 '^users'
+  users:
+    al: {accounts: old, share: 3}
+    bo: {accounts: new, share: 3}
+    di: other
