@@ -15,6 +15,7 @@ FENCE = re.compile(
 MARK = re.compile(
     r"(?P<verb>not run|on a lab of|save as|append to)(?: `(?P<only>[^`]+)`)?: (?P<object>.+)"
 )
+LINK = re.compile(r'(?:\]\(|<img src=")(?![a-z]+:)([^)"#\s]*)(?:#([^)\s]*))?[)"]')
 
 
 class BadPage(Exception):
@@ -114,7 +115,7 @@ def anchors(page: Path) -> set[str]:
 
 def broken_links(page: Path) -> Iterator[tuple[int, str]]:
     text = re.sub(r"`[^`\n]*`", "", prose(page))
-    for link in re.finditer(r"\]\((?![a-z]+:)([^)#\s]*)(?:#([^)\s]*))?\)", text):
+    for link in LINK.finditer(text):
         target = page.parent / unquote(link[1]) if link[1] else page
         if not target.exists():
             yield line_at(text, link.start()), f"there is no {link[1]}"

@@ -55,6 +55,8 @@ fails_with() {
 @test "a broken link, a broken anchor and a misspelt mark fail" {
   echo '![a picture](absent.png)' >page.md
   fails_with 'page.md:1: there is no absent.png'
+  echo '<img src="absent.png" width="9">' >page.md
+  fails_with 'there is no absent.png'
   block '' text '# Not a heading'
   echo '[there](#not-a-heading)' >>page.md
   fails_with 'page.md:4: page.md has no heading #not-a-heading'
