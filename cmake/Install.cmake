@@ -12,6 +12,12 @@ endforeach()
 file(GLOB schemas CONFIGURE_DEPENDS docs/*.schema.json)
 install(FILES ${schemas} probe/mpi_probe.cpp DESTINATION share/clusterwright)
 install(DIRECTORY examples DESTINATION share/clusterwright)
+# What the manual's commands read, at the paths that they give.
+foreach(sample benchmarks/cluster.yaml benchmarks/hpl.out benchmarks/osu_bw.out benchmarks/osu_latency.out
+               runs/pku-tune-before/cluster.yaml runs/pku-tune-before/run1.psv.gz)
+  cmake_path(GET sample PARENT_PATH folder)
+  install(FILES tests/${sample} DESTINATION share/clusterwright/tests/${folder})
+endforeach()
 install(FILES README.md LICENSE DESTINATION share/doc/clusterwright)
 install(DIRECTORY docs DESTINATION share/doc/clusterwright)
 

@@ -96,6 +96,13 @@ as_user() {
   diff -r "$root/docs" "$whole/share/doc/clusterwright/docs"
 }
 
+@test "every sample that a command in the manual reads is installed" {
+  run -0 grep -rhE '^(\$|cp|clusterwright) .*tests/' "$root/README.md" "$root/docs" --include='*.md'
+  while read -r sample; do
+    compgen -G "$whole/share/clusterwright/$sample"
+  done < <(grep -oE 'tests/[^ ;]+' <<<"$output")
+}
+
 @test "clusterwright-deps names a group's packages, and refuses a group that it lacks" {
   run -0 as_user "$whole/bin/clusterwright-deps" --list deploy
   [[ $output == $'ansible-core\nopenssh-client' ]]
