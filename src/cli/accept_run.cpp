@@ -22,6 +22,7 @@ struct Options : Arguments {
   std::string label;
   int most_jobs = 0;
   bool plan = false;
+  bool no_lab = false;
   bool retry = false;
   bool cancel = false;
 };
@@ -54,12 +55,17 @@ Result<> has_nodes(const campaign::Testbed& chosen) {
 
 /// With no lab and no Slurm to ask, it plans for the hardware that the file describes.
 Result<Exit> show_plan(const Cluster& cluster, const Choices& choices, const Options& options) {
-  const auto target = lab::Target::find(cluster.name, options.lab);
+  const auto target =
+      options.no_lab ? failure("--no-lab was given") : lab::Target::find(cluster.name, options.lab);
   if (!options.lab.empty()) CW_TRY(target);
   auto scope = make_scope(cluster, choices, target ? &*target : nullptr);
   CW_TRY(scope);
   const campaign::Testbed testbed(cluster, std::move(*scope));
   CW_TRY(has_nodes(testbed));
+  if (testbed.is_lab())
+    note(fmt::format(
+        "this plan is for {}, where tests are cut down; --no-lab plans for the hardware",
+        target->name()));
   print_plan(testbed, options.json);
   return Exit::well;
 }
@@ -133,12 +139,15 @@ Result<Exit> run_acceptance(const Options& options) {
   return refuse(*design, options);
 }
 
-void declare_slurm_options(Command command, Options& options) {
+void declare_slurm_options(Command command, Options& options, Option plan) {
   auto& choices = options.choices;
-  command
-      .option("--lab", options.lab,
-              "The lab to run in [the cluster's, or else this machine's Slurm]")
-      .type("NAME");
+  const auto lab = command
+                       .option("--lab", options.lab,
+                               "The lab to run in [the cluster's, or else this machine's Slurm]")
+                       .type("NAME");
+  command.flag("--no-lab", options.no_lab, "Plan for the hardware, even if a lab is running")
+      .needs(plan)
+      .excludes(lab);
   command.option("--partition", choices.partition, "Submit only to this partition").type("NAME");
   command.option("--account", choices.account, "Charge this account").type("NAME");
   command.option("--qos", choices.qos, "Submit under this QOS").type("NAME");
@@ -182,7 +191,7 @@ void declare_accept_run(Command parent) {
   command.option("--burn-in", options.burn_in, "Its length [the file's; in a lab, 3m]")
       .type("DURATION");
   command.option("--label", options.label, "What 'accept compare' calls this run").type("TEXT");
-  declare_slurm_options(command, options);
+  declare_slurm_options(command, options, plan);
 }
 
 }  // namespace cw::cli

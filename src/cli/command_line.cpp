@@ -20,7 +20,7 @@ struct Command::Choice {
     const Arguments* arguments = nullptr;
     std::vector<Example> examples;
     std::function<void(std::vector<std::string>)> take_rest;
-    CLI::App* implied = nullptr;
+    std::vector<CLI::App*> implied;
   };
 
   CLI::App* top = nullptr;
@@ -137,19 +137,25 @@ class Line {
   Command::Choice::Extras& extras() { return choice_->extras[app_]; }
   Entry entry() { return entry_of(*app_, path_, *choice_); }
 
-  /// The choices of the group's implied command, which need not be named before them.
-  Words implied_words() {
-    if (extras().implied == nullptr) return {};
-    return entry_of(*extras().implied, "", *choice_).parameters.front().choices;
+  /// The implied command that has `word` among its choices, or else one that takes any word.
+  CLI::App* implied_by(const std::string& word) {
+    CLI::App* taker = nullptr;
+    for (auto* each : extras().implied) {
+      const auto choices = entry_of(*each, "", *choice_).parameters.front().choices;
+      if (contains(choices, word)) return each;
+      if (choices.empty() && !word.starts_with('-')) taker = each;
+    }
+    return taker;
   }
 
   bool descend() {
     if (words_.empty()) return false;
     const auto named = app_->get_subcommands(
         [&](const CLI::App* each) { return each->get_name() == words_.front(); });
-    if (named.empty() && !nearest(words_.front(), implied_words())) return false;
+    auto* next = named.empty() ? implied_by(words_.front()) : named.front();
+    if (next == nullptr) return false;
     if (!named.empty()) words_.erase(words_.begin());
-    app_ = named.empty() ? extras().implied : named.front();
+    app_ = next;
     path_ += ' ' + app_->get_name();
     return true;
   }
@@ -357,7 +363,7 @@ void Command::example(const char* purpose, std::string line) {
   choice_->extras[app_].examples.push_back({purpose, std::move(line)});
 }
 
-void Command::is_implied() { choice_->extras[app_->get_parent()].implied = app_; }
+void Command::is_implied() { choice_->extras[app_->get_parent()].implied.push_back(app_); }
 
 std::function<CommandTable()> Command::table() const {
   return [choice = choice_] { return table_of(*choice); };

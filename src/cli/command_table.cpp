@@ -78,8 +78,7 @@ std::vector<const Entry*> Entry::all() const {
 std::string no_such_command(const Entry& top, const Entry& group, const std::string& word) {
   std::vector<std::string> namesakes;
   for (const auto* each : top.all()) {
-    if (each != &top && each->name() == word)
-      namesakes.push_back(text::quote(each->path.substr(top.path.size() + 1)));
+    if (each != &top && each->name() == word) namesakes.push_back(text::quote(each->path));
   }
   const auto names = group.command_names();
   return fmt::format(

@@ -40,7 +40,8 @@ std::string bash_case(const std::string& key, const Offer& offer, bool with_comm
 }
 
 std::string zsh_value(const Parameter& parameter, const Offer& offer) {
-  std::string action = " ";
+  // A space shows the value's name, and would stop an option in its place from being completed.
+  std::string action = parameter.place.empty() ? " " : "()";
   if (offer.files) action = "_files";
   if (offer.directories) action = "_files -/";
   if (!offer.words.empty())

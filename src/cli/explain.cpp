@@ -73,6 +73,20 @@ Diagnostics those_in_script(const Diagnostics& all, bool in_script) {
   return some;
 }
 
+/// The answer gives the reason, so the diagnostic that shows its place need not.
+Diagnostics without_reason(const Diagnostics& all, const Decision& decision) {
+  if (decision.runs()) return all;
+  Diagnostics brief;
+  for (auto each : all.sorted()) {
+    const auto& why = decision.objection.why;
+    if (each.message == why) each.message = "the job is refused for this";
+    if (each.message.ends_with(": " + why))
+      each.message.resize(each.message.size() - why.size() - 2);
+    brief.add(std::move(each));
+  }
+  return brief;
+}
+
 Json json_of(const explain::Explanation& explanation, const Question& question,
              const deliver::Design& design) {
   const auto& decision = explanation.decision;
@@ -145,9 +159,10 @@ Result<Exit> run_explain(const ExplainArguments& arguments) {
   if (arguments.json) {
     print_json(json_of(explanation, *question, *design));
   } else {
-    show_diagnostics(those_in_script(explanation.diagnostics, false), command_line,
+    const auto diagnostics = without_reason(explanation.diagnostics, explanation.decision);
+    show_diagnostics(those_in_script(diagnostics, false), command_line,
                      text::join(arguments.words, " "));
-    show_diagnostics(those_in_script(explanation.diagnostics, true), question->script_file,
+    show_diagnostics(those_in_script(diagnostics, true), question->script_file,
                      question->job.script.value_or(""));
     print_answer(explanation, *question);
   }

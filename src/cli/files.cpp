@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "diag/limits/descriptions.h"
 #include "text/prose.h"
 
 namespace cw::cli {
@@ -15,10 +16,11 @@ std::string input_name(const std::string& file) {
 }
 
 Result<std::string> read_job_script(const std::string& file) {
-  constexpr std::size_t longest = 4 << 20;  // Slurm's own default for max_script_size.
+  constexpr auto longest = limits::job_script::bytes;
   auto script = os::read_file(input_path(file), longest);
   if (script && script->size() > longest)
-    return failure("{} is larger than the 4 MiB that Slurm takes", input_name(file));
+    return failure("{} is larger than the {} that Slurm takes", input_name(file),
+                   to_string(Bytes{longest}));
   return script;
 }
 

@@ -138,8 +138,8 @@ void declare_up(Command lab) {
   max_nodes_option(command, options.max_nodes);
 }
 
-void name_option(std::pair<Command, LabArguments&> added) {
-  added.first.option("--name,--lab", added.second.name, "Which lab, if several are running");
+void name_option(std::pair<Command, LabArguments&> added, const char* names = "--name,--lab") {
+  added.first.option(names, added.second.name, "Which lab, if several are running").type("NAME");
 }
 
 Result<os::Command> command_in_lab(const LabArguments& arguments) {
@@ -248,11 +248,13 @@ void declare_lab(Command parent) {
   declare_up(parent);
   declare_exec(parent);
   declare_lab_check(parent);
-  name_option(parent.add("status", run_lab_status,
-                         "Show a lab's nodes, and how it differs from the real cluster",
-                         "lab status"));
-  name_option(parent.add("down", run_lab_down, "Stop a lab, leaving nothing behind",
-                         "lab down --name mycluster"));
+  name_option(
+      parent.add("status", run_lab_status,
+                 "Show a lab's nodes, and how it differs from the real cluster", "lab status"),
+      "NAME,--name,--lab");
+  name_option(
+      parent.add("down", run_lab_down, "Stop a lab, leaving nothing behind", "lab down mycluster"),
+      "NAME,--name,--lab");
 }
 
 }  // namespace cw::cli

@@ -4,19 +4,23 @@
 #include "cli/console.h"
 #include "cli/files.h"
 #include "cli/help_pages.h"
+#include "cli/key_view.h"
 #include "diag/codes/all.h"
 #include "diag/limits/descriptions.h"
 #include "diag/limits/records.h"
+#include "diag/suggest.h"
 #include "handover/result_json.h"
 #include "report/table.h"
 #include "spec/built_in.h"
 #include "spec/describe.h"
 #include "text/prose.h"
+#include "text/text.h"
 
 namespace cw::cli {
 namespace {
 
 struct ReferenceArguments : Arguments {
+  std::string key;
   std::string code;
   std::string shell;
   std::function<CommandTable()> table;
@@ -91,17 +95,39 @@ Result<Exit> print_page(const std::string& text, const Arguments& arguments) {
   return Exit::well;
 }
 
-Result<Exit> run_keys(const Arguments& arguments) {
-  return print_page(spec::reference_page(), arguments);
+std::vector<std::string> all_codes() {
+  std::vector<std::string> codes;
+  for (const auto& table : code_tables) {
+    for (const auto& code : table.codes) codes.emplace_back(code.name);
+  }
+  return codes;
 }
 
-Result<Exit> run_result_schema(const Arguments& /*arguments*/) {
-  print(handover::result_schema());
+/// Any word that `reference` does not know comes here, so it may be a slip for a topic or a code.
+Result<Exit> run_keys(const ReferenceArguments& arguments) {
+  if (arguments.key.empty()) return print_page(spec::reference_page(), arguments);
+  auto keys = all_keys();
+  auto known = arguments.table().top.find("reference")->command_names();
+  std::ranges::move(all_codes(), std::back_inserter(known));
+  for (const auto& key : keys) known.push_back(key.property.key);
+  std::erase_if(keys, [&](const PlacedKey& key) { return !key.answers_to(arguments.key); });
+  if (keys.empty()) {
+    return failure("there is no key, code or topic {}; {}", text::quote(arguments.key),
+                   suggest(text::split(arguments.key, '.').back(), known,
+                           "'clusterwright help reference' lists the topics"));
+  }
+  print(arguments.json ? deliver::text_of({{"keys", json_of(keys)}})
+                       : text_of(keys, result_painter()));
   return Exit::well;
 }
 
 Result<Exit> run_schema(const Arguments& /*arguments*/) {
   print(spec::json_schema());
+  return Exit::well;
+}
+
+Result<Exit> run_result_schema(const Arguments& /*arguments*/) {
+  print(handover::result_schema());
   return Exit::well;
 }
 
@@ -151,17 +177,23 @@ Result<Exit> run_completion(const ReferenceArguments& arguments) {
   return print_page(writers.at(arguments.shell)(arguments.table().top), arguments);
 }
 
+void declare_keys(Command reference) {
+  auto [command, options] =
+      reference.add("keys", run_keys, "Say what a key of the cluster file means, or print them all",
+                    "reference partitions");
+  command.example("Every key, as Markdown", "clusterwright reference keys > keys.md");
+  command.option("KEY", options.key, "Such as max_time or slurm.version [all]").type("NAME");
+  command.is_implied();
+  options.table = reference.table();
+}
+
 void declare_diagnostics(Command reference) {
   auto [command, options] = reference.add("diagnostics", run_diagnostics,
                                           "Say what a diagnostic's code means, or list them all",
                                           "reference unknown-key");
-  std::vector<std::string> codes;
-  for (const auto& table : code_tables) {
-    for (const auto& code : table.codes) codes.emplace_back(code.name);
-  }
   command.option("CODE", options.code, "As it stands in brackets after a message [all]")
       .type("NAME")
-      .one_of(codes);
+      .one_of(all_codes());
   command.is_implied();
 }
 
@@ -191,8 +223,7 @@ void declare_pages_of_commands(Command reference) {
 void declare_reference(Command parent) {
   auto reference =
       parent.group("reference", "Look up a key, a diagnostic's code, a part or a limit");
-  reference.add("keys", run_keys, "Print every key of the cluster file, as Markdown",
-                "reference keys > keys.md");
+  declare_keys(reference);
   reference.add("schema", run_schema, "Print the cluster file's JSON Schema, for an editor",
                 "reference schema > cluster.schema.json");
   reference.add("result-schema", run_result_schema, "Print the JSON Schema of a delivery's result",

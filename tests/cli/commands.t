@@ -29,7 +29,7 @@ A mistake on the command line is said like any other, with its likeliest cure:
   usage: clusterwright COMMAND ...; --help says more
   [2]
   $ clusterwright route fabric.topo 2>&1 | head -1
-  error: clusterwright has no command 'route'; did you mean 'fabric route'?
+  error: clusterwright has no command 'route'; did you mean 'clusterwright fabric route'?
   $ clusterwright render cluster.yaml --ouput config --json
   {
     "error": "render has no option '--ouput'; did you mean '--output'?",
@@ -64,6 +64,8 @@ A mistake on the command line is said like any other, with its likeliest cure:
   error: --hours and --trace exclude each other
   $ fault simulate cluster.yaml --dates day-first
   error: --dates needs --trace
+  $ clusterwright lab down no-such-lab
+  No such lab is running.
   $ fault version
   error: clusterwright has no command 'version'; without one, it takes only --version and --help
 
@@ -97,7 +99,29 @@ One command does not remove what another wrote:
   error: 'config' holds the output of another command, which this would replace
   [2]
 
-A code can be looked up. On a terminal, the diagnostics end by saying so, and are in colour unless
+A key can be looked up, alone or by its path:
+
+  $ clusterwright reference grace_time
+  qos.NAME.grace_time: time
+      How long a job runs on after it is chosen.
+  partitions.NAME.grace_time: time
+      How long a job runs on after it is chosen to be requeued or cancelled.
+  $ clusterwright reference partitions.gpu.max_time --json | jq -r '.keys[].key'
+  partitions.NAME.max_time
+  published.partitions.NAME.max_time
+  $ clusterwright reference partitions | head -4
+  partitions: partition by name (required)
+      The queues that jobs are submitted to.
+    nodes: list of name (required)
+        Node classes, node sets, host ranges, or `all`. Partitions may overlap.
+  $ clusterwright reference fabric | head -1
+  networks.NAME.fabric: fabric
+  $ fault reference grace_tim
+  error: there is no key, code or topic 'grace_tim'; did you mean 'grace_time'?
+  $ fault lab render
+  error: lab has no command 'render'; did you mean 'clusterwright render'?
+
+So can a code. On a terminal, the diagnostics end by saying so, and are in colour unless
 NO_COLOR is set.
 
   $ clusterwright reference unknown-key
@@ -106,9 +130,9 @@ NO_COLOR is set.
   $ clusterwright reference diagnostics unknown-key --json | jq -c '.codes[] | [.code, .severity]'
   ["unknown-key","error"]
   $ fault reference unkown-key
-  error: CODE: there is no 'unkown-key'; did you mean 'unknown-key'?
+  error: there is no key, code or topic 'unkown-key'; did you mean 'unknown-key'?
   $ fault reference kyes
-  error: reference has no command 'kyes'; did you mean 'keys'?
+  error: there is no key, code or topic 'kyes'; did you mean 'keys'?
   $ printf 'nmae: x\nnodse: y\n' >> cluster.yaml
   $ on_terminal() { TERM=xterm script -qc "$*" /dev/null < /dev/null | tr -d '\r'; }
   $ on_terminal clusterwright check cluster.yaml | grep -c $'\e'

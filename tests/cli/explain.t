@@ -26,7 +26,7 @@ NCShare's own example runs, and draws no warning.
 A refusal names the cause, and the largest request that fits.
 
   $ clusterwright explain cui.yaml -- -A cui --mem=495G
-  <arguments>:1:8: error: Slurm refuses the job: it fits no node of partition 'normal_q': a node gives 64 CPUs, and the job needs 66 on one, because a CPU brings at most 7,680 MiB [job-rejected]
+  <arguments>:1:8: error: Slurm refuses the job [job-rejected]
       1 | -A cui --mem=495G
         |        ^~~~~~~~~~
         fix: use --mem=480G (491520 MB), or use --partition=a100_normal_q

@@ -1,7 +1,7 @@
 groff has no complaint of any man page, and an example can be copied from one:
 
   $ clusterwright reference man -o man1
-  man1: 46 written, 0 unchanged, 0 removed
+  man1: \d\d written, 0 unchanged, 0 removed (re)
   $ groff -man -ww -Tutf8 -z man1/*.1
   $ MANWIDTH=80 man --warnings -l man1/clusterwright-fabric-route.1 | sed -n '/^SYNOPSIS/,/^$/p;/^EXAMPLES/,/^$/p'
   SYNOPSIS

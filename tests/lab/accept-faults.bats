@@ -12,6 +12,13 @@ site_build() {
   cat "$dock" - >cluster.yaml <<<"acceptance: {programs: {$1: /lab/build}}"
 }
 
+@test "a plan for the lab says so first, and --no-lab plans for the hardware" {
+  run -0 clusterwright accept run "$dock" --plan --lab "$lab"
+  [[ ${lines[0]} == "note: this plan is for the lab $lab,"* ]]
+  run -0 clusterwright accept run "$dock" --plan --no-lab
+  [[ $output == *' on 12 nodes: '* && $output != *'the lab'* ]]
+}
+
 @test "a crash and a time-out spoil only their own measurements, and --retry repeats those" {
   # shellcheck disable=SC2016
   site_build stream 'case $(hostname) in n01) echo "bad DIMM"; exit 3 ;; n02) sleep 600 ;; esac'
