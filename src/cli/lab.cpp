@@ -230,7 +230,7 @@ Result<Exit> run_lab_down(const LabArguments& arguments) {
   // Stopping what is not running is no failure, so that a script can always clean up.
   const auto running = lab::registry::names();
   const bool present =
-      arguments.name.empty() ? !running.empty() : contains(running, arguments.name);
+      arguments.name.empty() ? !running.empty() : lab::registry::find(arguments.name).has_value();
   const auto name = present ? lab::choose_lab(arguments.name) : "";
   CW_TRY(name);
   if (present) CW_TRY(lab::stop_lab(*name));
