@@ -145,6 +145,7 @@ Html cluster_section(const Sheet& sheet) {
 
 Html warnings_section(const Sheet& sheet) {
   std::vector<Row> rows;
+  rows.reserve(sheet.dossier.diagnostics.size());
   for (const auto& each : sheet.dossier.diagnostics) {
     rows.push_back(
         {each.severity, each.line, html("{} <code>{}</code>", each.message, each.code), each.fix});
