@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/console.h"
+#include "cli/files.h"
 
 namespace cw::cli {
 namespace {
@@ -14,6 +15,7 @@ struct DeliverArguments : Arguments {
 Result<Exit> run_deliver(const DeliverArguments& arguments) {
   const auto design = load(arguments);
   CW_TRY(design);
+  CW_TRY(check_output(arguments.output, "checks.json"));
   const auto delivery = deliver::deliver(
       *design, {arguments.output, !arguments.no_lab, arguments.max_nodes}, timed_progress());
   CW_TRY(delivery);

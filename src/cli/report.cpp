@@ -36,6 +36,19 @@ void print_standing(const handover::Dossier& dossier) {
       reason_for_decision(dossier)));
 }
 
+void tell_of_added_run(const handover::Dossier& dossier, const os::Path& directory) {
+  const auto& run = dossier.runs.back();
+  const bool is_hardware = run.origin == handover::Origin::hardware;
+  say(fmt::format("The results are from {}, and are copied to {}",
+                  is_hardware ? "the hardware" : "a lab",
+                  text::printable((directory / run.folder).string())));
+  if (is_hardware && std::ranges::count(dossier.runs, run.origin, &handover::Run::origin) > 1 &&
+      std::ranges::count(run.criteria, Status::not_run, &handover::Criterion::status) > 0)
+    warn(
+        "they take the place of the earlier results, and do not cover every criterion; to retest a "
+        "part, put the new outputs with the old and add that folder");
+}
+
 Result<Exit> run_report(const ReportArguments& arguments) {
   const auto redrawn = deliver::redraw(arguments.delivery, arguments.results);
   CW_TRY(redrawn);
@@ -49,12 +62,7 @@ Result<Exit> run_report(const ReportArguments& arguments) {
   } else {
     print_standing(dossier);
   }
-  if (!arguments.results.empty()) {
-    const auto& run = dossier.runs.back();
-    say(fmt::format("The results are from {}, and are copied to {}",
-                    run.origin == handover::Origin::hardware ? "the hardware" : "a lab",
-                    text::printable((redrawn->page.parent_path() / run.folder).string())));
-  }
+  if (!arguments.results.empty()) tell_of_added_run(dossier, redrawn->page.parent_path());
   say("The report is " + text::printable(redrawn->page.string()));
   return decision == Decision::rejected ? Exit::wrong : Exit::well;
 }

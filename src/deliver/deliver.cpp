@@ -30,6 +30,12 @@ Result<> check_writable(const os::Path& directory) {
   return os::succeeded(access((nearest / ".").c_str(), W_OK), "write in " + directory.string());
 }
 
+bool has_booted(const handover::Dossier& dossier) {
+  return std::ranges::any_of(dossier.checks, [](const Verdict& check) {
+    return check.kind == "boot" && check.status == Status::pass;
+  });
+}
+
 class Steps {
  public:
   Steps(const Design& design, Verdict soundness, const Options& options, const Progress& progress)
@@ -64,11 +70,13 @@ class Steps {
 
   /// Results that were added to the last report on this cluster are not lost with it.
   void remember() {
-    if (!os::exists(options_.directory / "added")) return;
     const auto earlier = load_dossier(options_.directory / result_name);
+    if (earlier && has_booted(*earlier) && !has_booted(dossier_))
+      progress_(
+          "report: the last report's lab checks and logs are replaced, though no lab ran now");
     if (earlier && earlier->cluster.name == dossier_.cluster.name) {
       carry_over(dossier_, inventory_, *earlier, options_.directory);
-    } else {
+    } else if (os::exists(options_.directory / "added")) {
       progress_("report: the results in added/ are left out: " +
                 (earlier ? "they are of another cluster" : earlier.error().message));
     }

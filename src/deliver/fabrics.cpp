@@ -72,6 +72,9 @@ class FabricSteps {
                              .lanes = verdict.lanes,
                              .pairs_by_hops = verdict.pairs_by_hops,
                              .picture = generate::drawing(wiring_.design, fabric_)};
+    if (const auto ratio = figures_of(wiring_.design).oversubscription;
+        ratio > 1 && routing_->topology == "fat-tree")
+      figures.oversubscription = ratio;
     std::map<std::int64_t, std::int64_t> links_by_load;
     for (const auto link : graph_.links()) ++links_by_load[verdict.loads[link]];
     for (const auto& [routes, links] : links_by_load) figures.loads.push_back({routes, links});

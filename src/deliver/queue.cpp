@@ -156,11 +156,19 @@ QueueDelivery deliver_queue(const Cluster& cluster, const Progress& progress) {
   const sched::Trace trace{std::move(*workload), "generated", jobs};
   const auto forecast = forecast::predict(trace, {{cluster.name, &cluster, 0, *goals}},
                                           {.keep_bookings = goals->empty()});
-  const auto findings = QueueJudge(trace.workload, forecast.sides.front()).findings();
+  auto findings = QueueJudge(trace.workload, forecast.sides.front()).findings();
+  const bool is_site_mix = !cluster.workload.classes.empty();
+  for (auto& finding : findings) {
+    if (finding.status != accept::Status::fail) continue;
+    finding.detail +=
+        is_site_mix ? "; 'tune' looks for a better policy"
+                    : "; the jobs are invented, so describe yours in 'workload', or try 'tune'";
+  }
   for (std::size_t i = 0; const auto& claim : claims_of(*goals))
     delivery.checks.push_back(verdict(claim, findings[i++]));
   for (auto& [path, file] : files_of(forecast)) delivery.files["queue/" + path] = std::move(file);
   delivery.figures = figures_of(forecast.sides.front());
+  if (delivery.figures) delivery.figures->is_site_mix = is_site_mix;
   return delivery;
 }
 

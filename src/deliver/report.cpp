@@ -7,6 +7,7 @@
 #include "handover/result_json.h"
 #include "handover/standing.h"
 #include "os/digest.h"
+#include "os/interrupt.h"
 #include "text/prose.h"
 
 namespace cw::deliver {
@@ -33,10 +34,14 @@ Result<os::TreeChanges> add(Dossier& dossier, const os::Path& directory, const o
   if (!copy)
     return failure("cannot add {}: {}", text::printable(results.string()), copy.error().message);
   const auto folder = directory / dossier.runs.back().folder;
+  const os::Uninterrupted together;
   auto changes = os::write_tree(folder, *copy).and_then([&](const os::TreeChanges& /*copied*/) {
     return os::update_tree(directory, report_files(dossier, is_present));
   });
-  if (std::error_code ignored; !changes) std::filesystem::remove_all(folder, ignored);
+  if (std::error_code ignored; !changes) {
+    std::filesystem::remove_all(folder, ignored);
+    std::filesystem::remove(directory / "added", ignored);
+  }
   return changes;
 }
 

@@ -89,8 +89,10 @@ Html earlier_runs(const Sheet& sheet) {
                     text::series(failed)});
   }
   if (rows.empty()) return {};
-  return html("<h3>Earlier runs</h3>\n<p>A later run has taken the place of each.</p>\n{}",
-              html_table("Earlier runs", {"Results", "Source", "Verdict", "Failed"}, rows));
+  return html(
+      "<h3>Earlier runs</h3>\n<p>A later run has taken the place of each; a failure stands until "
+      "it is run again.</p>\n{}",
+      html_table("Earlier runs", {"Results", "Source", "Verdict", "Failed"}, rows));
 }
 
 Html signatures(const Dossier& dossier) {
@@ -107,13 +109,13 @@ Html signatures(const Dossier& dossier) {
 
 Html acceptance_section(const Sheet& sheet) {
   const auto& dossier = sheet.dossier;
-  const auto& run = dossier.deciding_run();
+  const auto run = standing_run(dossier);
   const auto* lab = dossier.last_lab_run();
   const bool is_measured = dossier.has_hardware_results();
   auto body =
       html("<h3>On the hardware</h3>\n<p>{}</p>\n{}",
            is_measured ? html("{} From {}.", origin_mark(Origin::hardware), identify(sheet, run))
-                       : html("{} These are the criteria that the cluster file sets.",
+                       : html("{} Each threshold is the cluster file's, or else the default.",
                               origin_mark(Origin::hardware, Status::not_run)),
            describe(sheet, run, is_measured || lab == nullptr || lab->is_rehearsal));
   if (lab != nullptr) {
@@ -132,9 +134,11 @@ Html checklist_section(const Sheet& sheet) {
     rows.push_back({status_mark(line.status, line.applies), line.item, line.detail,
                     line.status == Status::not_run ? Html() : origin_mark(line.origin)});
   }
-  auto body =
-      html("<p>It follows the list on which Peking University's cluster was delivered.</p>\n{}",
-           html_table("Checklist", {"Result", "Item", "Evidence", "Source"}, rows));
+  auto body = html(
+      "<p>The list is the same for every cluster, and follows the one on which Peking University's "
+      "was "
+      "delivered. A line that is not run does not by itself bar acceptance.</p>\n{}",
+      html_table("Checklist", {"Result", "Item", "Evidence", "Source"}, rows));
   if (sheet.dossier.has_hardware_results()) body += signatures(sheet.dossier);
   return body;
 }

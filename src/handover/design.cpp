@@ -46,6 +46,8 @@ report::BarChart load_chart(const Fabric& fabric, std::size_t index) {
 Html describe(const Fabric& fabric, std::size_t index) {
   std::vector<std::pair<Html, Html>> figures{
       {fabric.hosts, "Host ports"}, {fabric.switches, "Switches"}, {fabric.lanes, "Virtual lanes"}};
+  if (fabric.oversubscription)
+    figures.emplace_back(fmt::format("{:.3g}:1", *fabric.oversubscription), "Oversubscribed");
   if (!fabric.loads.empty()) {
     figures.emplace_back(std::ssize(fabric.pairs_by_hops), "Switches on the longest route");
     figures.emplace_back(fabric.loads.back().routes, "Routes on the busiest link");
@@ -97,9 +99,13 @@ Html describe(const Queue& queue) {
   if (queue.gpu_utilisation)
     figures.emplace_back(share_text(*queue.gpu_utilisation), "GPUs in use");
   auto body = html(
-      "<p>{} Jobs of the expected kinds arrive for {}, and a model of Slurm schedules them under "
-      "this cluster's policy. No figure here was measured.</p>\n{}",
-      origin_mark(Origin::model), hours_of_arrivals(queue), tiles(figures));
+      "<p>{} Invented jobs arrive for {}, and a model of Slurm schedules them under this cluster's "
+      "policy. {} Their owners are drawn by lot, and no figure here was measured.</p>\n{}",
+      origin_mark(Origin::model), hours_of_arrivals(queue),
+      queue.is_site_mix.value_or(false)
+          ? "They are of the kinds that the cluster file expects."
+          : "The cluster file describes no workload, so they are a general mix.",
+      tiles(figures));
   if (queue.lost > 0)
     body += html("<p><b>{} would be refused, or would wait for ever.</b></p>\n",
                  text::count(queue.lost, "job"));
@@ -137,7 +143,8 @@ Html cluster_section(const Sheet& sheet) {
       "this.</p>\n{}{}{}{}",
       origin_mark(Origin::model), sheet.link("the cluster file", cluster.file), tiles(figures),
       html_table("Node classes",
-                 {"Class", "Nodes", "Processors", "Cores each", "Memory each", "GPUs each"}, rows),
+                 {"Class", "Nodes", "Processors", "Cores each", "Usable memory each", "GPUs each"},
+                 rows),
       more,
       figure(report::image(cluster.picture, "The machines and networks of " + cluster.title),
              origin_mark(Origin::model), "The machines, their networks and their partitions."));

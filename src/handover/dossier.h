@@ -68,6 +68,7 @@ struct Fabric {
   std::vector<LinkLoad> loads;
   std::vector<std::int64_t> pairs_by_hops;
   std::string picture;
+  std::optional<double> oversubscription;
 };
 
 struct Waits {
@@ -91,6 +92,7 @@ struct Queue {
   std::vector<double> waiting;
   std::vector<double> cpus;
   std::vector<std::string> notes;
+  std::optional<bool> is_site_mix;
 };
 
 /// From best to worst.

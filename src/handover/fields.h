@@ -100,7 +100,8 @@ constexpr auto fields(Of<Fabric> /*type*/) {
       Field{"loads", &T::loads, "Rising. A link is one direction of a cable between switches."},
       Field{"pairs_by_hops", &T::pairs_by_hops,
             "Ordered pairs of hosts, by the links between them."},
-      Field{"picture", &T::picture, "Its switches and cables, in SVG."}};
+      Field{"picture", &T::picture, "Its switches and cables, in SVG."},
+      Field{"oversubscription", &T::oversubscription, "Of a fat-tree; null if it has none."}};
 }
 
 constexpr auto fields(Of<Waits> /*type*/) {
@@ -126,7 +127,8 @@ constexpr auto fields(Of<Queue> /*type*/) {
       Field{"by_size", &T::by_size, "The waits of each size of job."},
       Field{"waiting", &T::waiting, "The mean number of waiting jobs, in equal steps of the span."},
       Field{"cpus", &T::cpus, "The fraction of the CPUs in use, in the same steps."},
-      Field{"notes", &T::notes, "What the model assumed or left out."}};
+      Field{"notes", &T::notes, "What the model assumed or left out."},
+      Field{"is_site_mix", &T::is_site_mix, "Whether the cluster file gave the kinds of job."}};
 }
 
 constexpr auto fields(Of<judge::Fault> /*type*/) {

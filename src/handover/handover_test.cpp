@@ -49,8 +49,19 @@ TEST(Standing, TheLastRunOnTheHardwareDecides) {
   dossier.add(run_with(Origin::lab, Status::pass, Decision::incomplete));
   EXPECT_EQ(decision_on(dossier), Decision::rejected);
   EXPECT_EQ(reason_for_decision(dossier), "1 of the hardware's 1 criteria failed.");
-  dossier.add(run_with(Origin::hardware, Status::not_run, Decision::incomplete));
-  EXPECT_EQ(decision_on(dossier), Decision::incomplete);
+}
+
+TEST(Standing, AFailureStandsUntilItIsRunAgainAndAPassDoesNot) {
+  auto dossier = undelivered();
+  for (const auto& [status, decision] : {std::pair(Status::fail, Decision::rejected),
+                                         {Status::not_run, Decision::rejected},
+                                         {Status::not_run, Decision::rejected},
+                                         {Status::pass, Decision::accepted},
+                                         {Status::not_run, Decision::incomplete}}) {
+    dossier.add(run_with(Origin::hardware, status,
+                         status == Status::pass ? Decision::accepted : Decision::incomplete));
+    EXPECT_EQ(decision_on(dossier), decision) << dossier.runs.size();
+  }
 }
 
 TEST(Standing, AFailedCheckRejectsSoundHardwareAndOneNotRunDoesNot) {

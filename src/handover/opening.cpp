@@ -25,6 +25,13 @@ Html tally(const std::vector<Check>& checks, Origin origin, const char* subject)
               part(Status::not_run, "not run"));
 }
 
+/// The lab's Slurm may be another release than the cluster's, and its nodes a sample.
+Html about_the_lab(const std::vector<Check>& checks) {
+  const auto boot = std::ranges::find(checks, "boot", &Check::kind);
+  if (boot == checks.end() || boot->status != Status::pass) return {};
+  return html("<p><small>The lab ran {}.</small></p>\n", boot->detail);
+}
+
 Html table_of(std::vector<OpenItem> items, bool bars_acceptance) {
   constexpr std::size_t most_rows = 30;
   std::erase_if(items, [&](auto& item) { return item.bars_acceptance != bars_acceptance; });
@@ -43,11 +50,11 @@ Html verdict_section(const Sheet& sheet) {
   const auto checks = all_checks(dossier);
   return html(
       "<section class=\"verdict {}\">\n<h2>{}</h2>\n<p>{}</p>\n</section>\n"
-      "<dl class=\"tiles tally\">\n{}{}{}</dl>\n",
+      "<dl class=\"tiles tally\">\n{}{}{}</dl>\n{}",
       name_of(decision), headline_of(decision), reason_for_decision(dossier),
       tally(checks, Origin::model, "The design"),
       tally(checks, Origin::lab, "The configuration, in a lab"),
-      tally(checks, Origin::hardware, "The hardware"));
+      tally(checks, Origin::hardware, "The hardware"), about_the_lab(checks));
 }
 
 Html open_section(const Sheet& sheet) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "text/prose.h"
 
@@ -72,14 +73,41 @@ void add_not_run(std::vector<OpenItem>& items, const std::vector<Check>& checks)
   for (const auto& [reason, alike] : by_reason) items.push_back(gather(alike));
 }
 
+/// Puts `failure`, of the run in `folder`, in the place of what `run` has for it.
+void carry(Criterion failure, const std::string& folder, Run& run) {
+  failure.detail = fmt::format("as of {}, and not since run in full: {}", folder, failure.detail);
+  failure.file.clear();
+  failure.faults.clear();
+  const auto title = title_of(failure);
+  auto place = std::ranges::find(run.criteria, title, judge::title_of);
+  if (place == run.criteria.end()) place = run.criteria.emplace(place);
+  *place = std::move(failure);
+}
+
 }  // namespace
+
+Run standing_run(const Dossier& dossier) {
+  auto run = dossier.deciding_run();
+  std::set<std::string> judged;
+  for (auto each = dossier.runs.rbegin(); each != dossier.runs.rend(); ++each) {
+    if (each->origin != Origin::hardware) continue;
+    for (const auto& criterion : each->criteria) {
+      const bool is_latest =
+          criterion.status != Status::not_run && judged.insert(title_of(criterion)).second;
+      if (is_latest && criterion.status == Status::fail && &*each != &dossier.deciding_run())
+        carry(criterion, each->folder, run);
+    }
+    if (std::ranges::count(each->criteria, Status::not_run, &Criterion::status) == 0) break;
+  }
+  return run;
+}
 
 std::vector<Check> all_checks(const Dossier& dossier) {
   auto checks = dossier.checks;
   // A rehearsal's checks are among the dossier's own.
   if (const auto* run = dossier.last_lab_run(); run != nullptr && !run->is_rehearsal)
     add_rulings(checks, *run);
-  add_rulings(checks, dossier.deciding_run());
+  add_rulings(checks, standing_run(dossier));
   return checks;
 }
 

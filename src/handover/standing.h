@@ -8,6 +8,10 @@
 /// How a cluster stands.
 namespace cw::handover {
 
+/// The deciding run. A criterion that it leaves unjudged, and that failed when it was last judged,
+/// still fails: to retest one node mends no other.
+Run standing_run(const Dossier& dossier);
+
 /// All that the verdict rests on: the checks of the model and the lab, the rulings of the last
 /// run that was added from a lab, and the criteria of the hardware.
 std::vector<Check> all_checks(const Dossier& dossier);

@@ -51,7 +51,7 @@ A later run takes its place, and a slow node is named on the map:
   "the hardware passes hpl-outliers (cpu)"
   $ words out/index.html | grep -oE 'Failing: [^.]*\.|Earlier runs .* Accepted'
   Failing: n3.
-  Earlier runs A later run has taken the place of each. Results Source Verdict loose outputs, in added/1/ measured on hardware Accepted
+  Earlier runs A later run has taken the place of each; a failure stands until it is run again. Results Source Verdict loose outputs, in added/1/ measured on hardware Accepted
   $ jq -c '.runs[1].criteria[0].figures[]' out/result.json
   {"grade":"sound","nodes":["n1","n2","n4"],"values":[4000,4000,4000]}
   {"grade":"failing","nodes":["n3"],"values":[3000]}
@@ -59,6 +59,15 @@ A later run takes its place, and a slow node is named on the map:
   the hardware passes hpl (cpu)
   the hardware passes hpl-outliers (cpu)
   $ valid out/result.json
+
+To retest that node alone mends nothing, since the rest are then without a result:
+
+  $ cp -r out partial && mkdir retest && cp "$samples/hpl.out" retest/hpl-n3.log
+  $ clusterwright report partial --add retest 2>&1 | grep -E '^(fail|warning|Rej)' | tr -s ' '
+  fail hardware hpl (cpu) as of added/2/, and not since run in full: n3: 3,000 Gflop/s; required: at least 3,800 Gflop/s
+  fail hardware hpl-outliers (cpu) as of added/2/, and not since run in full: n3: 3,000 Gflop/s; required: at least 3,600 Gflop/s
+  Rejected. 2 of the hardware's 7 criteria failed.
+  warning: they take the place of the earlier results, and do not cover every criterion; to retest a part, put the new outputs with the old and add that folder
 
 Delivering again keeps the runs, and judges them by the new criteria:
 
@@ -132,3 +141,12 @@ What the first release stored opens, and comes to the same:
   $ clusterwright accept judge old/delivery/design/cluster.yaml old/run --json 2> /dev/null | rulings | diff - <(rulings old/verdict.json)
   $ clusterwright accept judge old/delivery/design/cluster.yaml old/delivery/acceptance 2> /dev/null | tail -1
   Incomplete: 7 passed, 0 failed, 12 not run.
+
+To deliver over a lab's evidence without a lab is said, and over another command's files is refused:
+
+  $ clusterwright deliver old/delivery/design/cluster.yaml -o old/delivery --no-lab 2>&1 | grep -o "the last report.*"
+  the last report's lab checks and logs are replaced, though no lab ran now
+  $ clusterwright render cluster.yaml -o rendered &> /dev/null
+  $ clusterwright deliver cluster.yaml -o rendered --no-lab
+  error: 'rendered' holds the output of another command, which this would replace
+  [2]
