@@ -1,7 +1,9 @@
 // Jobs that Slurm runs, on nodes that their authors did not have in mind.
 #include <fmt/core.h>
 
+#include "diag/codes/mpi.h"
 #include "explain/inquiry.h"
+#include "model/transports.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -136,12 +138,35 @@ void review_avx512(Inquiry& inquiry) {
                                    keep_to(inquiry, those(possible, std::not_fn(lacks)))});
 }
 
+/// False if the file puts them on no network.
 bool has_only_ethernet(const Cluster& cluster, const NodeClass& nodes) {
-  return !cluster.networks.empty() &&
-         std::ranges::none_of(cluster.networks, [&](const Network& network) {
-           const auto* link = find_named(nodes.links, network.name);
-           return network.type == NetworkType::infiniband && (link == nullptr || link->count > 0);
-         });
+  const auto path = mpi_connection(cluster, nodes);
+  return path && path->network->type == NetworkType::ethernet;
+}
+
+/// Ranks share only what both their nodes have, so one node without RDMA slows them all.
+void review_mixed_networks(Inquiry& inquiry) {
+  const auto& decision = inquiry.result.decision;
+  if (decision.grant.nodes < 2) return;
+  const auto has_rdma = [&](const NodeType* type) {
+    const auto path = mpi_connection(inquiry.controller.cluster(), *type->source);
+    return path && path->network->has_rdma();
+  };
+  const auto with = those(decision.possible, has_rdma);
+  const auto without = those(decision.possible, std::not_fn(has_rdma));
+  if (with.empty() || without.empty()) return;
+  const auto lands_on = [&](const Types& types) {
+    return std::ranges::any_of(decision.parts, [&](const slurm::Allotment& part) {
+      return std::ranges::count(types, part.host->type) > 0;
+    });
+  };
+  const bool spans = lands_on(with) && lands_on(without);
+  inquiry.report("nodes",
+                 {{mpi_codes, "slow-transport"},
+                  fmt::format("it {} class {}, with RDMA, and {}, without, so its MPI {} to TCP",
+                              spans ? "spans" : "may span", name_all(with), name_all(without),
+                              spans ? "falls" : "would fall"),
+                  keep_to(inquiry, with) + ", if it fits those with RDMA"});
 }
 
 void review_spread(Inquiry& inquiry) {
@@ -180,6 +205,7 @@ void review_placement(Inquiry& inquiry) {
     review_native_code(inquiry);
     review_avx512(inquiry);
   }
+  review_mixed_networks(inquiry);
   review_spread(inquiry);
 }
 

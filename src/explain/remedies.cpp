@@ -4,6 +4,7 @@
 #include "diag/suggest.h"
 #include "explain/inquiry.h"
 #include "explain/knob.h"
+#include "slurm/mechanism.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -38,6 +39,47 @@ std::optional<Options> with_two_dashes(Options options, SlurmVersion version) {
   return options;
 }
 
+/// Whether a job without a GPU would take room there from those that need one.
+bool is_for_gpus(const slurm::Controller& controller, const slurm::Queue& queue) {
+  const auto has_gpus = [&](std::size_t host) {
+    return controller.hosts[host].type->gres_count("gpu") > 0;
+  };
+  return queue.source->gpus_allowed && &queue != controller.default_queue() &&
+         std::ranges::all_of(queue.hosts, has_gpus);
+}
+
+/// By the name of a type, which the cluster need not have. AMD's are "mi210" and the like.
+GpuVendor vendor_of(const std::string& type) {
+  const auto name = text::lower(type);
+  const bool is_instinct = name.size() > 2 && name.starts_with("mi") && text::is_digit(name[2]);
+  return is_instinct ? GpuVendor::amd : GpuVendor::nvidia;
+}
+
+/// What someone who takes a remedy would not expect of it.
+std::vector<std::string> catches_of(const Inquiry& inquiry, const slurm::Decision& remedied,
+                                    bool moves) {
+  const auto& controller = inquiry.controller;
+  const auto& queue = *remedied.job.queue;
+  std::vector<std::string> catches;
+  if (moves && !controller.preemptors(queue).empty())
+    catches.emplace_back("it can be preempted there");
+  if (moves && remedied.grant.gpus == 0 && is_for_gpus(controller, queue))
+    catches.emplace_back("those nodes are meant for GPU jobs");
+  if (remedied.grant.gpus == 0) return catches;
+  const auto& given = remedied.parts.front().host->type->source->gpus;
+  const auto is_another_makers = [&](const slurm::GresRequest& gres) {
+    return gres.is_gpu() && !gres.type.empty() &&
+           !text::equal_ignoring_case(gres.type, slurm::gres_type(given)) &&
+           vendor_of(gres.type) != given.vendor;
+  };
+  if (std::ranges::any_of(inquiry.request.gres, is_another_makers)) {
+    catches.emplace_back(given.vendor == GpuVendor::amd
+                             ? "those GPUs are AMD's, and run no CUDA"
+                             : "those GPUs are NVIDIA's, and run no ROCm");
+  }
+  return catches;
+}
+
 class Search {
  public:
   explicit Search(Inquiry& inquiry)
@@ -63,8 +105,9 @@ class Search {
     const bool respelt = add(first_that_runs(renamings(asked_)));
     if (!respelt && !add(turn_up(asked_))) add(turn_down_one());
     if (!respelt || blamed_ == "account") add(first_that_runs(other_partitions(asked_)));
-    std::ignore = !found.empty() || add(completed_elsewhere()) || add(turn_down_all()) ||
-                  add(first_that_runs(shortenings())) || add(without_blamed());
+    std::ignore = !found.empty() || add(completed_elsewhere()) || add(renamed_elsewhere()) ||
+                  add(turn_down_all()) || add(first_that_runs(shortenings())) ||
+                  add(without_blamed());
     return found;
   }
 
@@ -132,6 +175,13 @@ class Search {
       }
     }
     return std::nullopt;
+  }
+
+  /// For GPUs of a type that the cluster lacks, asked of a partition that has none.
+  std::optional<Options> renamed_elsewhere() {
+    if (!inquiry_->request.wants_gpus()) return std::nullopt;
+    const auto renamed = renamings(asked_);
+    return renamed.empty() ? std::nullopt : first_that_runs(other_partitions(renamed.front()));
   }
 
   /// The blamed option if that is enough, or else the one that loses least.
@@ -237,16 +287,18 @@ class Search {
     return all;
   }
 
-  /// Those that are open to all and not preempted come first.
+  /// Those that are open to all and not preempted come first; for a job without GPUs, those that
+  /// are for GPUs come last.
   [[nodiscard]] std::vector<Options> other_partitions(const Options& options) const {
-    std::multimap<int, const slurm::Queue*> by_cost;
-    for (const auto& queue : inquiry_->controller.queues) {
+    const auto& controller = inquiry_->controller;
+    const bool cpus_only = !inquiry_->request.wants_gpus();
+    std::multimap<std::pair<bool, int>, const slurm::Queue*> by_cost;
+    for (const auto& queue : controller.queues) {
+      if (queue.hidden) continue;
       const auto& access = queue.access;
       const bool open = access.accounts.empty() && access.groups.empty() && access.qos.empty();
-      if (!queue.hidden)
-        by_cost.emplace((open ? 0 : 1) + (queue.preemptible ? 2 : 0) -
-                            (open && !inquiry_->request.wants_gpus() ? 2 : 0),
-                        &queue);
+      const int cost = (open ? 0 : 1) + (queue.preemptible ? 2 : 0) - (open && cpus_only ? 2 : 0);
+      by_cost.emplace(std::pair(cpus_only && is_for_gpus(controller, queue), cost), &queue);
     }
     std::vector<Options> all;
     for (const auto& [cost, queue] : by_cost)
@@ -257,16 +309,20 @@ class Search {
   [[nodiscard]] Remedy describe(const Options& options, slurm::Decision decision) const {
     Remedy remedy{.decision = std::move(decision)};
     std::vector<std::string> changes;
+    bool moves = false;
     for (const auto& option : options) {
       remedy.arguments.push_back(option.spelling());
       const auto* before = slurm::find_option(asked_, option.name);
       if (before != nullptr && before->value == option.value) continue;
+      moves |= option.name == "partition";
       changes.push_back(option.spelling());
       if (is_memory(option.name) && option.spelling().ends_with('G'))
         changes.back() +=
             fmt::format(" ({} MB)", slurm::read_mib(option.value.value_or("")).value_or(0));
     }
     remedy.change = changes.empty() ? "leave out --" + blamed_ : "use " + text::series(changes);
+    if (const auto catches = catches_of(*inquiry_, remedy.decision, moves); !catches.empty())
+      remedy.change += fmt::format(" (but {})", text::series(catches));
     return remedy;
   }
 

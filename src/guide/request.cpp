@@ -5,6 +5,7 @@
 
 #include "guide/wording.h"
 #include "hostlist/hostlist.h"
+#include "model/transports.h"
 #include "slurm/mechanism.h"
 #include "slurm/syntax.h"
 #include "text/shell.h"
@@ -16,15 +17,22 @@ namespace {
 /// More would only slow a guide for hundreds of classes, in which the rest are no likelier to fit.
 constexpr std::size_t most_places_tried = 12;
 
-bool alike(const NodeClass& a, const NodeClass& b) {
-  return a.cpu.family() == b.cpu.family() && a.cpus() == b.cpus() && a.cores() == b.cores();
+bool has_rdma(const Cluster& cluster, const NodeClass& nodes) {
+  const auto path = mpi_connection(cluster, nodes);
+  return path && path->network->has_rdma();
+}
+
+bool alike(const Cluster& cluster, const NodeClass& a, const NodeClass& b) {
+  return a.cpu.family() == b.cpu.family() && a.cpus() == b.cpus() && a.cores() == b.cores() &&
+         has_rdma(cluster, a) == has_rdma(cluster, b);
 }
 
 /// What keeps a job off those of the partition's nodes that are unlike the place's: a feature that
 /// they lack, or else their names.
 Option steering(const Facts& facts, const Place& place) {
   auto others = classes_in(place.queue->shares);
-  std::erase_if(others, [&](const NodeClass* other) { return alike(*other, *place.nodes); });
+  std::erase_if(others,
+                [&](const NodeClass* other) { return alike(facts.cluster, *other, *place.nodes); });
   if (others.empty()) return {};
   for (const auto& feature : place.nodes->features) {
     const auto has_it = [&](const NodeClass* other) { return contains(other->features, feature); };
@@ -183,7 +191,8 @@ Places places_of(const Facts& facts, Size size) {
                         (size == Size::part_of_a_node && queue.whole_nodes);
     return std::tuple(place.is_for_gpus(), place.nodes->cpu.family() != usual, obstacles(place),
                       is_brief, wastes, !queue.is_default, place.has_gpus(),
-                      queue.preempted.has_value(), -place.count);
+                      queue.preempted.has_value(), !has_rdma(facts.cluster, *place.nodes),
+                      -place.count);
   });
   return places;
 }

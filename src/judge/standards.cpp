@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -125,13 +126,29 @@ void add_class_cases(Cases& cases, const Evidence& evidence, Quantity quantity) 
   if (by_class.contains(nullptr)) cases.push_back(stray_case(cluster, quantity, by_class[nullptr]));
 }
 
+/// With no reading the limit that is shown is the slowest link's, so this names the strictest.
+std::string default_reference(const Cluster& cluster, const Standard& standard) {
+  std::set<double> limits;
+  for (const auto& nodes : cluster.nodes) {
+    Reading reading;
+    reading.quantity = standard.quantity;
+    reading.node_class = &nodes;
+    if (const auto limit = standard.limit(reading)) limits.insert(*limit);
+  }
+  const std::string usual = "the default for the slower link of a pair";
+  if (limits.size() < 2) return usual;
+  const auto& scale = scale_of(standard.quantity);
+  return fmt::format("{}; on the fastest, {}", usual,
+                     scale.show(scale.less_is_better ? *limits.begin() : *limits.rbegin()));
+}
+
 Case pair_case(const Evidence& evidence, Quantity quantity) {
   const auto& criteria = criteria_of(evidence.cluster());
   auto standard = standard_for(quantity, "", "");
   standard.limit = [links = Links(evidence.inventory())](const Reading& reading) {
     return links.default_limit(reading);
   };
-  standard.reference = "the default for the slower link of a pair";
+  standard.reference = default_reference(evidence.cluster(), standard);
   standard.want_of_limit = "the file gives neither a criterion nor the links' speed";
   if (!scale_of(quantity).less_is_better) {
     if (criteria.bandwidth) set_stated(standard, bits(criteria.bandwidth));

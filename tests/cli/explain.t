@@ -29,11 +29,11 @@ A refusal names the cause, and the largest request that fits.
   <arguments>:1:8: error: Slurm refuses the job [job-rejected]
       1 | -A cui --mem=495G
         |        ^~~~~~~~~~
-        fix: use --mem=480G (491520 MB), or use --partition=a100_normal_q
+        fix: use --mem=480G (491520 MB), or use --partition=a100_normal_q (but those nodes are meant for GPU jobs)
   rejected: it fits no node of partition 'normal_q': a node gives 64 CPUs, and the job needs 66 on one, because a CPU brings at most 7,680 MiB
     Slurm says Requested node configuration is not available
     instead    use --mem=480G (491520 MB): 1 node, 64 CPUs and 480 GiB in partition normal_q, for up to 1h
-    instead    use --partition=a100_normal_q: 1 node, 16 CPUs and 495 GiB in partition a100_normal_q, for up to 1h
+    instead    use --partition=a100_normal_q (but those nodes are meant for GPU jobs): 1 node, 16 CPUs and 495 GiB in partition a100_normal_q, for up to 1h
   [1]
 
 The script may follow sbatch's own options, which override it.

@@ -104,7 +104,7 @@ Objection too_few_gres(const GresRequest& gres, const NodeType& type, Count need
     if (each.name == gres.name)
       types.push_back(each.type.empty() ? "no type" : "type " + each.type);
   }
-  if (types.empty()) return {gres.option, "a node has no " + noun};
+  if (types.empty()) return {gres.option, "no node has any " + noun};
   return {gres.option,
           fmt::format("a node's {} of {}, and not {}", gres.is_gpu() ? "GPUs are" : noun + " is",
                       text::series(types), text::quote(gres.type))};

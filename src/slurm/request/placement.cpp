@@ -18,7 +18,7 @@ Allowed<Offer> offer_of(const Job& job, const NodeType& type, const Constraint& 
                         std::size_t way) {
   if (!constraint.admits(type.features, way))
     return tl::unexpected(
-        Objection{"constraint", fmt::format("a node lacks {}", text::quote(job.constraint))});
+        Objection{"constraint", fmt::format("no node has {}", text::quote(job.constraint))});
   if (auto objection = rule_out(job, type)) return tl::unexpected(*objection);
   return make_offer(job, type);
 }
