@@ -135,7 +135,7 @@ std::string default_reference(const Cluster& cluster, const Standard& standard) 
     reading.node_class = &nodes;
     if (const auto limit = standard.limit(reading)) limits.insert(*limit);
   }
-  const std::string usual = "the default for the slower link of a pair";
+  constexpr const char* usual = "the default for the slower link of a pair";
   if (limits.size() < 2) return usual;
   const auto& scale = scale_of(standard.quantity);
   return fmt::format("{}; on the fastest, {}", usual,
