@@ -4,6 +4,7 @@
 
 #include "slurm/bounds.h"
 #include "slurm/mechanism.h"
+#include "slurm/request/arguments.h"
 #include "slurm/request/decide.h"
 #include "text/prose.h"
 
@@ -24,14 +25,6 @@ std::vector<Ask> concessions(Ask ask) {
   }
   asks.erase(std::unique(asks.begin(), asks.end()), asks.end());
   return asks;
-}
-
-slurm::Request request_of(const os::Words& options, SlurmVersion version) {
-  std::vector<slurm::Word> words;
-  words.reserve(options.size());
-  for (const auto& option : options) words.push_back({option});
-  const auto line = slurm::read_command_line(slurm::Command::sbatch, words, version);
-  return slurm::read_request(line.options, version).request;
 }
 
 }  // namespace
@@ -87,7 +80,8 @@ Result<Booking> Testbed::try_booking(Booking booking, std::span<const std::strin
   const auto bound =
       slurm::tightest(slurm::Resource::time, directory(), *booking.partition, booking.ticket);
   booking.most_time = bound ? Duration::from_minutes(bound->most) : Duration::unlimited();
-  auto request = request_of(booking.options(Duration::from_minutes(1)), controller_.version);
+  const auto options = booking.options(Duration::from_minutes(1));
+  auto request = slurm::read_sbatch_arguments(options, controller_.version).request;
   request.hosts.assign(hosts.begin(), hosts.end());
   const auto decision = slurm::decide(controller_, std::move(request), {booking.ticket, true});
   if (decision.runs()) return booking;

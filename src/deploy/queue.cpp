@@ -39,9 +39,10 @@ void read_memory(std::string_view least, std::string_view resources, Job& job) {
 }  // namespace
 
 std::vector<std::string> queue_query() {
-  return {"squeue", "--all", "--noheader", "--noconvert",
-          "--Format=JobArrayID:|,State:|,UserName:|,Account:|,Partition:|,QOS:|,NodeList:|,"
-          "TimeLimit:|,NumNodes:|,NumCPUs:|,tres-per-node:|,Reason:|,MinMemory:|,tres-alloc:|"};
+  constexpr const char* format =
+      "--Format=JobArrayID:|,State:|,UserName:|,Account:|,Partition:|,QOS:|,NodeList:|,"
+      "TimeLimit:|,NumNodes:|,NumCPUs:|,tres-per-node:|,Reason:|,MinMemory:|,tres-alloc:|";
+  return {"squeue", "--all", "--noheader", "--noconvert", format};
 }
 
 std::vector<Job> read_queue(std::string_view output) {

@@ -1,5 +1,6 @@
 #include "deploy/stranded.h"
 
+#include "slurm/request/arguments.h"
 #include "slurm/request/decide.h"
 #include "slurm/syntax.h"
 #include "text/text.h"
@@ -48,11 +49,7 @@ Names arguments_of(const Job& job, const DefaultMemory& defaults) {
 /// Empty if it can start.
 std::string objection_to(const slurm::Controller& controller, const Job& job,
                          const Names& arguments) {
-  std::vector<slurm::Word> words;
-  words.reserve(arguments.size());
-  for (const auto& argument : arguments) words.push_back({argument});
-  const auto line = slurm::read_command_line(slurm::Command::sbatch, words, controller.version);
-  auto request = slurm::read_request(line.options, controller.version).request;
+  auto request = slurm::read_sbatch_arguments(arguments, controller.version).request;
   // The file need not list every user. One who is leaving is told of by the accounts' plan.
   const bool is_unlisted = controller.directory.user(job.user) == nullptr;
   if (is_unlisted && controller.directory.account(job.account) == nullptr) return "";
