@@ -27,6 +27,11 @@ os::Descriptor new_socket() {
   return os::Descriptor(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
 }
 
+bool is_delivers(std::string_view name) {
+  constexpr std::string_view start = "deliver-";
+  return name.starts_with(start) && text::whole_number(name.substr(start.size()));
+}
+
 }  // namespace
 
 Result<os::Descriptor> claim(const std::string& name) {
@@ -52,7 +57,8 @@ std::vector<std::string> names() {
   const auto ours = "@" + prefix();
   std::set<std::string> found;
   for (const auto& word : text::words(os::read_file("/proc/net/unix").value_or(""))) {
-    if (word.starts_with(ours)) found.insert(word.substr(ours.size()));
+    if (word.starts_with(ours) && !is_delivers(std::string_view(word).substr(ours.size())))
+      found.insert(word.substr(ours.size()));
   }
   return {found.begin(), found.end()};
 }

@@ -19,7 +19,8 @@ Result<> announce(const os::Descriptor& claim);
 /// Closes the connections that `find` has left waiting.
 void dismiss_callers(const os::Descriptor& claim);
 
-/// The names of this user's labs, sorted.
+/// The names of this user's labs, sorted. One that `deliver` started for itself, "deliver-PID", is
+/// left out, so that nothing comes upon it unasked.
 std::vector<std::string> names();
 
 /// The lab's PID 1, as this process sees it.
