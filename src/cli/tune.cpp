@@ -104,6 +104,9 @@ Result<Exit> run_search(const TuneArguments& arguments) {
   if (output) {
     CW_TRY(output->write(advice->text));
     CW_TRY(output->commit());
+    if (!advice->proposal)
+      note(fmt::format("nothing is proposed, so {} has the present policy",
+                       text::printable(arguments.output)));
   }
 
   warn_of_idle_goals(*study, *advice);

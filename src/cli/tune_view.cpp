@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/inventory.h"
 #include "report/table.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -74,8 +75,44 @@ std::string trade_off_table(const Study& study, const Advice& advice, text::Pain
     }
     row.push_back({changes_text(study.space, trial.policy)});
   }
-  return "Trade-offs, on the jobs searched and not tested further:\n" +
-         report::table(header, rows, paint);
+  return "Trade-offs, on the jobs searched:\n" + report::table(header, rows, paint);
+}
+
+/// The gain is of all the goals together, so one may pay for the others.
+std::string losses_text(const Study& study, const Prospect& present, const Prospect& proposal) {
+  std::vector<std::string> losses;
+  for (std::size_t i = 0; i < study.goals.size(); ++i) {
+    const auto& was = present.held_back[i];
+    const auto& is = proposal.held_back[i];
+    const auto from = typical_text(study.goals[i], was);
+    const auto to = typical_text(study.goals[i], is);
+    if (was.is_judged() && is.is_judged() && is.typical.margin < was.typical.margin && from != to)
+      losses.push_back(fmt::format("goal {} worsens from {} to {}", i + 1, from, to));
+  }
+  if (losses.empty()) return "";
+  return fmt::format("That gain is of the goals together: on the jobs held back, {}.\n",
+                     text::series(losses));
+}
+
+/// A cap of all that a partition has looks like no cap.
+std::string whole_cap_text(const Study& study, const Advice& advice) {
+  std::vector<Policy> shown;
+  shown.reserve(advice.trade_offs.size() + 1);
+  for (const auto& trial : advice.trade_offs) shown.push_back(trial.policy);
+  if (advice.proposal) shown.push_back(advice.proposal->policy);
+  const Inventory inventory(study.cluster);
+  for (const auto& partition : study.cluster.partitions) {
+    const auto is_whole_cap = [&](const Change& change) {
+      return change.setting == fmt::format("partitions.{}.limits.per_user.cpus", partition.name) &&
+             change.to == std::to_string(totals_of(inventory.shares(partition)).cpus);
+    };
+    for (const auto& policy : shown) {
+      if (std::ranges::none_of(study.space.changes(policy), is_whole_cap)) continue;
+      return "A cap of a whole partition for each user still acts: a job that would take its user "
+             "past it is held, and no nodes are kept idle for a held job.\n";
+    }
+  }
+  return "";
 }
 
 std::string proposal_text(const Study& study, const Prospect& proposal, text::Painter paint) {
@@ -91,14 +128,20 @@ std::string proposal_text(const Study& study, const Prospect& proposal, text::Pa
 }
 
 std::string conclusion(const Study& study, const Advice& advice, text::Painter paint) {
-  if (advice.proposal) return proposal_text(study, *advice.proposal, paint);
+  if (advice.proposal) {
+    return proposal_text(study, *advice.proposal, paint) +
+           losses_text(study, advice.present, *advice.proposal);
+  }
   if (advice.outcome == Outcome::nothing_to_gain) {
     return std::ranges::any_of(advice.present.whole, &Standing::is_missed)
                ? "No change is proposed: only jobs that never run keep a goal from being met.\n"
                : "No change is proposed: the present policy misses no goal.\n";
   }
-  return fmt::format("No gain was found that holds, in a search of {}.\n",
-                     advice.tried == 1 ? "1 policy" : text::grouped(advice.tried) + " policies");
+  return fmt::format(
+      "No gain was found that holds, in a search of {}.\n"
+      "Try a larger --budget, another --seed or more jobs; 'simulate --why JOB' says "
+      "what a job waited for.\n",
+      advice.tried == 1 ? "1 policy" : text::grouped(advice.tried) + " policies");
 }
 
 std::string rejections(const Study& study, const Advice& advice) {
@@ -157,6 +200,7 @@ std::string text_of(const Study& study, const Advice& advice, const std::string&
                   text::grouped(held_back(study))),
       goal_table(study, advice, paint)};
   if (!advice.trade_offs.empty()) parts.push_back(trade_off_table(study, advice, paint));
+  if (auto cap = whole_cap_text(study, advice); !cap.empty()) parts.push_back(std::move(cap));
   if (!advice.rejected.empty()) parts.push_back(rejections(study, advice));
   parts.push_back(conclusion(study, advice, paint));
   if (!diff.empty()) parts.push_back(diff);

@@ -27,7 +27,7 @@ behind it:
   1. small jobs start within five minutes  present   missed  21m\d+s .* 21m\d+s (re)
    +proposed  met     \d+s .* \d+s (re)
   
-  Trade-offs, on the jobs searched and not tested further:
+  Trade-offs, on the jobs searched:
   GOAL 1  CHANGES
   \d+s +backfill=true.* (re)
   
@@ -45,7 +45,7 @@ behind it:
   +  backfill: true   # as delivered
    workload:
      goals: [small jobs start within five minutes]
-  $ grep -c 'tried 12 of 12' messages
+  $ grep -c 'tried 12 of 12; .* on the jobs searched$' messages
   1
 
 patch takes the whole report, with either line end, and the result has no warning left:
@@ -78,7 +78,23 @@ A gain in the jobs searched alone is no gain:
   No gain was found that holds, in a search of 12 policies.
   1
   $ cmp site.yaml same.yaml
+  $ tune site.yaml -o same.yaml 2>&1 | grep -E '^Try|same.yaml' | sort
+  Try a larger --budget, another --seed or more jobs; 'simulate --why JOB' says what a job waited for.
+  note: nothing is proposed, so same.yaml has the present policy
   $ rounds 6 > jobs.swf
+
+A goal that pays for another is named, and a cap of a whole partition is explained:
+
+  $ sed 's/^workload:/  priority: {age: 0, fair_share: 0, job_size: 0, partition: 0, qos: 0}\naccounts: {physics: {members: [ada, bob]}}\n&/' site.yaml > shared.yaml
+  $ awk 'BEGIN { print "JobID|User|Submit|Elapsed|Timelimit|ReqCPUS"
+  >   for (r = 0; r < 6; r++) for (j = 0; j < 7; j++)
+  >     printf "%d|%s|2026-01-0%dT08:0%d:00|00:%s:00|00:30:00|%d\n", ++n, j < 2 ? "ada" : "bob", r + 1, j,
+  >       j == 0 ? "10" : j == 1 ? "05" : "20", j == 0 ? 8 : j == 1 ? 16 : 1 }' > shared.txt
+  $ clusterwright tune shared.yaml --trace shared.txt --keep backfill,priority,fair_share,running_jobs --budget 4 \
+  >   --goal 'small jobs start within 5m, large jobs within an hour' 2> /dev/null | grep -E '^(A cap|That gain|partitions)'
+  A cap of a whole partition for each user still acts: * (glob)
+  partitions.cpu.limits.per_user.cpus  none     16
+  That gain is of the goals together: on the jobs held back, goal 2 worsens from 9m* to 2*m*. (glob)
 
 Goals that cannot be read, or that select nothing:
 

@@ -24,13 +24,13 @@ Prospect prospect_of(const Study& study, const Policy& policy, Record record) {
 }
 
 /// Of the finalists whose gain holds, the first that misses the fewest goals.
-std::optional<Winner> choose(const Study& study, const Findings& findings, const Record& before,
+std::optional<Winner> choose(const Study& study, std::string_view kind,
+                             const std::vector<Policy>& policies, const Record& before,
                              std::vector<Advice::Rejection>& rejected) {
   std::optional<Winner> winner;
-  const auto policies = finalists(study, findings.trials);
   for (int number = 0; const auto& policy : policies) {
     study.progress(
-        fmt::format("testing finalist {} of {} on the jobs held back", ++number, policies.size()));
+        fmt::format("testing {} {} of {} on the jobs held back", kind, ++number, policies.size()));
     auto record = replay(study, study.playable, policy);
     auto text = patched(study.source, study.cluster, study.space, policy);
     if (auto why = text ? doubt(study.goals, before, record) : text.error().message; !why.empty()) {
@@ -41,6 +41,19 @@ std::optional<Winner> choose(const Study& study, const Findings& findings, const
     }
   }
   return winner;
+}
+
+/// For the places that the finalists left. Where the jobs searched are quieter than the rest, a
+/// change seems not to be worth its cost, and only the whole workload shows that it is.
+std::vector<Policy> reserves(const Study& study, const std::vector<Trial>& trade_offs,
+                             const std::vector<Policy>& tested) {
+  std::vector<Policy> policies;
+  for (const auto& trial : trade_offs) {
+    if (tested.size() + policies.size() < most_finalists && trial.policy != study.space.current() &&
+        std::ranges::count(tested, trial.policy) == 0)
+      policies.push_back(trial.policy);
+  }
+  return policies;
 }
 
 }  // namespace
@@ -56,7 +69,12 @@ Result<Advice> advise(const Study& study, const std::function<Result<Findings>()
   advice.outcome = Advice::Outcome::none_found;
   advice.tried = findings->tried;
   advice.trade_offs = trade_offs(study.goals, *findings);
-  if (auto winner = choose(study, *findings, before, advice.rejected)) {
+  const auto first = finalists(study, findings->trials);
+  auto winner = choose(study, "finalist", first, before, advice.rejected);
+  if (!winner)
+    winner = choose(study, "trade-off", reserves(study, advice.trade_offs, first), before,
+                    advice.rejected);
+  if (winner) {
     advice.outcome = Advice::Outcome::proposed;
     advice.proposal = prospect_of(study, winner->policy, std::move(winner->record));
     advice.text = std::move(winner->text);

@@ -154,8 +154,8 @@ class Search {
     for (std::size_t goal = 0; goal < best.figures.size(); ++goal)
       figures.push_back(figure_text(study_.goals[goal], best.figures[goal]));
     study_.progress(
-        fmt::format("tried {} of {}; the best has {} and gives {}", tried_, budget_,
-                    text::count(std::ssize(study_.space.changed(best.policy)), "change"),
+        fmt::format("tried {} of {}; the best has {} and gives {} on the jobs searched", tried_,
+                    budget_, text::count(std::ssize(study_.space.changed(best.policy)), "change"),
                     text::series(figures)));
   }
 

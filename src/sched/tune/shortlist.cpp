@@ -57,7 +57,6 @@ std::vector<const Trial*> leaders(const std::vector<Goal>& goals, const std::vec
 }
 
 std::vector<Policy> finalists(const Study& study, const std::vector<Trial>& trials) {
-  constexpr std::size_t most = 6;
   const auto& goals = study.goals;
   const auto changes = [&](const Trial* trial) {
     return study.space.changed(trial->policy).size();
@@ -70,7 +69,8 @@ std::vector<Policy> finalists(const Study& study, const std::vector<Trial>& tria
     const auto covers_it = [&](const Trial* other) {
       return changes(other) <= changes(trial) && is_no_worse(goals, *other, *trial, 2 * alike);
     };
-    if (chosen.size() < most && changes(trial) > 0 && std::ranges::none_of(chosen, covers_it))
+    if (chosen.size() < most_finalists && changes(trial) > 0 &&
+        std::ranges::none_of(chosen, covers_it))
       chosen.push_back(trial);
   };
   consider(&trials.front());

@@ -9,8 +9,10 @@ namespace cw::sched::tune {
 std::vector<const Trial*> leaders(const std::vector<Goal>& goals, const std::vector<Trial>& trials,
                                   std::size_t count, std::optional<std::size_t> goal);
 
-/// The few policies that are worth a test on the jobs held back, best first. Every further one
-/// would be a further chance to pass by luck.
+/// Every further test would be a further chance to pass by luck.
+inline constexpr std::size_t most_finalists = 6;
+
+/// The few policies that are worth a test on the jobs held back, best first.
 std::vector<Policy> finalists(const Study& study, const std::vector<Trial>& trials);
 
 /// A few of the trials that no other beats on every goal: the best for each goal, and the

@@ -94,6 +94,16 @@ TEST(Tune, RejectsAGainThatIsOnlyInTheJobsItSaw) {
   EXPECT_EQ(advice.text, first_come);
 }
 
+TEST(Tune, TestsATradeOffThatQuietJobsMadeSeemNotWorthItsCost) {
+  const auto study = study_of(rounds(6), "small jobs start within 5m", all_but_backfill).value();
+  const auto backfill = with(study.space, {{"backfill", 1}});
+  const auto advice = advise(study, [&] {
+    return Findings{{{study.space.current(), {60}, -0.3}, {backfill, {30}, -0.05}}, 1};
+  });
+  ASSERT_EQ(advice.value().outcome, Advice::Outcome::proposed);
+  EXPECT_EQ(advice->proposal.value().policy, backfill);
+}
+
 TEST(Tune, DoesNotSearchIfTheGoalsAreMet) {
   const auto study = study_of(rounds(6), "jobs start within a day").value();
   const auto advice = advise(study, []() -> Result<Findings> { return failure("it searched"); });
