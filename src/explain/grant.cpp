@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "explain/inquiry.h"
+#include "slurm/request/sums.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -127,9 +128,8 @@ void explain_memory(Inquiry& inquiry) {
 
 void explain_gpus(Inquiry& inquiry) {
   const auto& decision = inquiry.result.decision;
-  Count asked = 0;
-  for (const auto& gres : inquiry.request.gres)
-    asked += gres.is_gpu() ? gres.total(decision.grant.nodes, inquiry.request.sockets_per_node) : 0;
+  const auto asked =
+      slurm::gpus_in(inquiry.request.gres, decision.grant.nodes, inquiry.request.sockets_per_node);
   if (decision.grant.gpus < asked)
     inquiry.report("gres",
                    {"job-adjusted",

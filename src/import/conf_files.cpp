@@ -5,6 +5,7 @@
 #include "import/paths.h"
 #include "import/site.h"
 #include "slurm/conf/derive.h"
+#include "slurm/syntax.h"
 #include "spec/limits.h"
 #include "text/prose.h"
 #include "text/text.h"
@@ -87,6 +88,11 @@ class SlurmConf {
   }
 
   void add_record(const Settings& line, const Place& place) {
+    if (!slurm::without_secret(line.front())) {
+      return notes_->add("secret-left-out", place,
+                         "the line is named by a password, and is left out",
+                         "correct it, and import again");
+    }
     const auto& kind = line.front().key;
     if (is_among(kind, {"NodeName"})) {
       add_entry(with_one_feature_list(distinct(Scope::node, line, place), place), node_defaults_,
@@ -185,6 +191,7 @@ class Folder {
       Settings line;
       for (auto& setting : admitted(scope, settings, place, *notes_))
         assign(line, std::move(setting));
+      if (line.empty()) continue;
       if (scope == Scope::gres_conf || scope == Scope::topology_conf) {
         (scope == Scope::gres_conf ? site_->gres : site_->topology).push_back(std::move(line));
         continue;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -23,24 +25,50 @@ bool can_stand_bare(std::string_view text) {
          });
 }
 
+/// Nothing for bytes that only look like UTF-8: a surrogate, or more bytes than the value needs.
+std::optional<std::uint32_t> code_point(std::string_view character) {
+  constexpr auto least = std::to_array<std::uint32_t>({0, 0, 0x80, 0x800, 0x10000});
+  std::uint32_t point = static_cast<unsigned char>(character.front());
+  if (character.size() == 1) return point < 0x80 ? std::optional(point) : std::nullopt;
+  point &= 0x7fU >> character.size();
+  for (const unsigned char byte : character.substr(1)) point = (point << 6) | (byte & 0x3fU);
+  const bool is_surrogate = point >= 0xd800 && point < 0xe000;
+  if (point < least.at(character.size()) || point > 0x10ffff || is_surrogate) return std::nullopt;
+  return point;
+}
+
+/// YAML forbids these, or takes them for the end of a line.
+bool needs_escape(std::uint32_t point) {
+  return point < ' ' || (point >= 0x7f && point < 0xa0) || point == 0x2028 || point == 0x2029 ||
+         point == 0xfffe || point == 0xffff;
+}
+
 /// A byte that is not UTF-8 is taken for Latin-1, which is what YAML's "\xNN" means.
 std::string quoted(std::string_view text) {
   if (text::made_of(text, " _-./=+@%:,[]")) return fmt::format("\"{}\"", text);
   std::string out = "\"";
   for (const auto character : text::characters(text)) {
     if (character == "\"" || character == "\\") out += '\\';
-    if (text::printable(character) == character || character == "\\") {
+    if (const auto point = code_point(character); !point) {
+      for (const unsigned char byte : character) out += fmt::format("\\x{:02x}", byte);
+    } else if (needs_escape(*point)) {
+      out += fmt::format("\\u{:04x}", *point);
+    } else {
       out += character;
-      continue;
     }
-    for (const char byte : character)
-      out += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
   }
   return out + '"';
 }
 
 std::string scalar(std::string_view text) {
   return can_stand_bare(text) ? std::string(text) : quoted(text);
+}
+
+/// No name is "<<", or longer than a YAML key may be. Such a one is written so that it is read as a
+/// bad name, and does not make the whole file unreadable.
+std::string key_text(std::string_view key) {
+  constexpr std::size_t longest = 128;
+  return scalar(key == "<<" ? "<< " : key.substr(0, longest));
 }
 
 }  // namespace
@@ -64,7 +92,7 @@ Yaml Yaml::list(std::vector<Yaml> items) {
 Yaml& Yaml::set(std::string_view key, Yaml value) {
   constexpr std::size_t usual_size = 4;
   if (items_.empty()) items_.reserve(usual_size);
-  value.key_ = scalar(key);
+  value.key_ = key_text(key);
   items_.push_back(std::move(value));
   return *this;
 }

@@ -40,3 +40,13 @@ A change to the users of an account reaches those alone, from whichever file the
     al: {accounts: old, share: 3}
     bo: {accounts: new, share: 3}
     di: other
+
+Text that YAML cannot hold as it stands is escaped, and bytes that are not UTF-8 are taken for Latin-1:
+
+  $ printf 'add account a description=x\302\200y\nadd account b description=\355\240\200\n' > accounts
+  $ import --accounts accounts | grep description
+
+A line is left out whole if its name holds a password:
+
+  $ site 'NodeSet=password=1 Nodes=n1'
+  $ import | grep -c 'node_sets\|password'

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "slurm/request/option_values.h"
+#include "slurm/request/sums.h"
 #include "text/prose.h"
 #include "text/text.h"
 
@@ -55,11 +56,8 @@ void read_list(OptionValues& values, std::string_view option, Count GresRequest:
 /// With --ntasks-per-gpu, the GPUs give the tasks, or else the tasks give the GPUs.
 void tie_tasks_to_gpus(OptionValues& values, Request& request) {
   if (request.wants_gpus()) {
-    Count gpus = 0;
-    for (const auto& gres : request.gres) {
-      if (gres.is_gpu())
-        gpus += gres.total(std::max<Count>(request.min_nodes, 1), request.sockets_per_node);
-    }
+    const auto gpus =
+        gpus_in(request.gres, std::max<Count>(request.min_nodes, 1), request.sockets_per_node);
     request.tasks = times(gpus, request.tasks_per_gpu);
   } else if (request.tasks > 0 && request.tasks % request.tasks_per_gpu == 0) {
     request.gres.push_back({.name = "gpu",

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "slurm/request/sums.h"
+
 namespace cw::slurm {
 namespace {
 

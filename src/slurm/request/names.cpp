@@ -62,7 +62,7 @@ std::optional<Objection> unknown_gres(const Controller& controller, const Reques
       return unknown(gres.option, "generic resource", gres.name, known,
                      "Invalid generic resource (gres) specification");
     if (!cons_tres &&
-        (gres.per_job + gres.per_socket + request.cpus_per_gpu + request.memory_per_gpu > 0))
+        std::max({gres.per_job, gres.per_socket, request.cpus_per_gpu, request.memory_per_gpu}) > 0)
       return Objection{
           gres.option,
           "without select/cons_tres, GPUs can be asked for only by the node, with --gres",

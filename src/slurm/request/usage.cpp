@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "slurm/request/sums.h"
 #include "text/text.h"
 
 namespace cw::slurm {
 namespace {
 
 void add_gres(Usage& usage, const NodeGres& gres) {
-  usage["gres/" + gres.name] += gres.count;
-  if (!gres.type.empty())
-    usage[text::lower(fmt::format("gres/{}:{}", gres.name, gres.type))] += gres.count;
+  const auto add = [&](const std::string& name) { usage[name] = plus(usage[name], gres.count); };
+  add("gres/" + gres.name);
+  if (!gres.type.empty()) add(text::lower(fmt::format("gres/{}:{}", gres.name, gres.type)));
 }
 
 void add_licenses(Usage& usage, const Request& request) {

@@ -1,0 +1,9 @@
+  $ cd "$TESTDIR/../compatibility/format-1"
+
+A user whom a group bars is told whom to ask:
+
+  $ clusterwright explain ncshare.yaml --user researcher --json -- -p gpu --gpus=1 | jq -r '.diagnostics[].fix'
+
+Counts of GPUs too large to add up are too many, and do not wrap round to none:
+
+  $ clusterwright explain every-key.yaml --json -- -p gpu --gpus=fg:9223372036854775807,fh:9223372036854775807 | jq -r '.outcome, .reason'
