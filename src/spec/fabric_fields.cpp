@@ -2,11 +2,23 @@
 
 #include "spec/fields.h"
 #include "spec/values.h"
+#include "text/prose.h"
+#include "text/text.h"
 
 namespace cw::spec {
 namespace {
 
 constexpr int most_ports = 254;
+
+Parsed<double> parse_ratio(std::string_view text) {
+  const auto sides = text::split(text, ':');
+  const auto down = parse_number(text::trim(sides.front()));
+  if (sides.size() == 1) return down;
+  const auto up = parse_number(text::trim(sides.back())).value_or(0);
+  if (down && up > 0 && sides.size() == 2) return *down / up;
+  return mistake("bad-value", text::quote(text) + " is not a ratio",
+                 "write one such as 3:2, or 1.5");
+}
 
 void finish_fabric(const yaml::Node& node, FabricSetup& fabric, Reader& reader) {
   if (reader.has_faults_here()) return;
@@ -55,8 +67,9 @@ Codec<FabricSetup> fabric_fields() {
       .by_default("1")
       .field("levels", &F::levels, integer(1, 3),
              "Fat-tree: its levels. The fewest that hold the hosts, unless stated.")
-      .field("oversubscription", &F::oversubscription, number(),
-             "Fat-tree: the most adapters on a leaf for each of its cables up.")
+      .field("oversubscription", &F::oversubscription,
+             scalar<double>({.title = "number or ratio"}, parse_ratio),
+             "Fat-tree: the most adapters on a leaf for each of its cables up: `1.5` or `3:2`.")
       .by_default("1")
       .field("parallel", &F::parallel, integer(1, most_ports),
              "Fat-tree: the cables from a switch to each top switch above it. Unless stated, as "

@@ -1,5 +1,7 @@
 #include "spec/reader.h"
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "diag/suggest.h"
@@ -15,6 +17,32 @@ std::optional<std::size_t> index_of(const Shape& record, std::string_view key) {
   const auto found = std::ranges::find(record.properties, key, &Property::key);
   if (found == record.properties.end()) return std::nullopt;
   return found - record.properties.begin();
+}
+
+/// What to do about a key that is no slip for one of `keys`. It may be Slurm's word for one.
+std::string advice_on(const std::string& key, const std::vector<std::string>& keys) {
+  constexpr auto slurms_words = std::to_array<std::pair<const char*, const char*>>(
+      {{"access", "allowaccounts allowgroups allowqos denyaccounts denyqos"},
+       {"billing", "tresbillingweights"},
+       {"default_cpus_per_gpu", "defcpupergpu"},
+       {"default_memory_per_cpu", "defmempercpu"},
+       {"default_memory_per_gpu", "defmempergpu"},
+       {"default_memory_per_node", "defmempernode"},
+       {"limits", "grpjobs grptres maxjobs maxsubmitjobs maxtres maxtresperjob maxtresperuser"},
+       {"max_memory_per_cpu", "maxmempercpu"},
+       {"max_memory_per_node", "maxmempernode"},
+       {"max_time", "maxwall"},
+       {"memory", "realmemory"},
+       {"priority", "priorityjobfactor"},
+       {"share", "fairshare"},
+       {"tier", "prioritytier"},
+       {"when_preempted", "preemptmode"}});
+  const auto word = text::replace_all(key, "_", "");
+  for (const auto& [ours, theirs] : slurms_words) {
+    if (contains(keys, ours) && contains(text::words(theirs), word))
+      return fmt::format("that is Slurm's word; here it goes under '{}'", ours);
+  }
+  return "the keys here are " + text::join(keys, ", ");
 }
 
 std::string describe(const yaml::Node& node) {
@@ -116,7 +144,7 @@ std::optional<std::size_t> Reader::guess(const yaml::Node& key, const Shape& rec
   report_key(key, key_itself,
              {"unknown-key", fmt::format("{} is not a key of {}", text::quote(key.text), subject()),
               meant ? fmt::format("did you mean '{}'?", *meant)
-                    : "the keys here are " + text::join(keys, ", ")});
+                    : advice_on(canonical_key(key.text), keys)});
   const auto index = index_of(record, meant.value_or(""));
   return index && matched[*index] == nullptr ? index : std::nullopt;
 }

@@ -82,8 +82,10 @@ Parsed<Duration> parse_duration(std::string_view text) {
                    "write a shorter time, or 'unlimited'");
   }
   if (parse_number(plain)) {
-    return mistake("missing-unit", text::quote(text) + " has no unit",
-                   fmt::format("write {0}m for minutes, {0}h for hours or {0}d for days", text));
+    return mistake(
+        "missing-unit", text::quote(text) + " has no unit",
+        fmt::format("write {0}s for seconds, {0}m for minutes, {0}h for hours or {0}d for days",
+                    text));
   }
   if (const auto parts = text::split(plain, ':'); parts.size() == 2 && from_clock(plain + ":0")) {
     return mistake("missing-unit", text::quote(text) + " could be hours or minutes",

@@ -56,7 +56,7 @@ TEST(Duration, TakesWordsAndSlurmsClock) {
 
 TEST(Duration, RefusesWhatIsAmbiguous) {
   EXPECT_EQ(parse_duration("30").error().fix,
-            "write 30m for minutes, 30h for hours or 30d for days");
+            "write 30s for seconds, 30m for minutes, 30h for hours or 30d for days");
   EXPECT_EQ(parse_duration("30:00").error().fix, "write 30h00m or 30m00s");
   for (const auto* text : {"", "h", "-1h", "1 month", "1h 30", "1 2 h m", "9999999d", "1:2:3:4"})
     EXPECT_FALSE(parse_duration(text)) << text;

@@ -55,7 +55,7 @@ Mistakes are named before anything is submitted or written:
   error: the cluster has no partition 'cpus'; did you mean 'cpu'?
   [2]
   $ clusterwright accept run dock.yaml --burn-in 72
-  error: --burn-in: '72' has no unit; write 72m for minutes, 72h for hours or 72d for days
+  error: --burn-in: '72' has no unit; write 72s for seconds, 72m for minutes, 72h for hours or 72d for days
   [2]
   $ clusterwright accept run dock.yaml --timeout unlimited
   error: --timeout: 'unlimited' is not between a second and a year

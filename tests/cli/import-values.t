@@ -45,8 +45,14 @@ Text that YAML cannot hold as it stands is escaped, and bytes that are not UTF-8
 
   $ printf 'add account a description=x\302\200y\nadd account b description=\355\240\200\n' > accounts
   $ import --accounts accounts | grep description
+    a: {description: "x\u0080y"}
+    b: {description: "\xed\xa0\x80"}
 
 A line is left out whole if its name holds a password:
 
   $ site 'NodeSet=password=1 Nodes=n1'
   $ import | grep -c 'node_sets\|password'
+  slurm.conf:3: warning: the line is named by a password, and is left out [secret-left-out]
+    fix: correct it, and import again
+  0
+  [1]

@@ -11,6 +11,6 @@
     elif .additionalProperties then .additionalProperties | promises("\($path).*")
     elif .items then "\($path) list"
     elif .enum then "\($path) choice \(.enum[])"
-    else "\($path) \([.type] | flatten[0])"
+    else "\($path) \([.type] | flatten[])"
     end;
   [promises("")] | unique[]

@@ -127,18 +127,17 @@ Count Job::gpu_cpus_per_node() const {
   for (const auto& each : gres) {
     if (!each.is_gpu()) continue;
     if (each.per_node > 0 || each.per_socket > 0) {
-      gpus += each.per_node > 0 ? each.per_node : times(each.per_socket, sockets_per_node);
+      gpus =
+          plus(gpus, each.per_node > 0 ? each.per_node : times(each.per_socket, sockets_per_node));
     } else {
-      gpus += each.per_task > 0 ? times(each.per_task, tasks_per_node) : 1;
+      gpus = plus(gpus, each.per_task > 0 ? times(each.per_task, tasks_per_node) : 1);
     }
   }
   return times(gpus, cpus_per_gpu);
 }
 
 Count Job::gpu_cpus(Count nodes) const {
-  Count gpus = 0;
-  for (const auto& each : gres) gpus += each.is_gpu() ? each.total(nodes, sockets_per_node) : 0;
-  return times(gpus, cpus_per_gpu);
+  return times(gpus_in(gres, nodes, sockets_per_node), cpus_per_gpu);
 }
 
 Allowed<Job> size_job(const Controller& controller, const Queue& queue, const Request& request) {
