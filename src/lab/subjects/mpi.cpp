@@ -9,9 +9,10 @@
 namespace cw::lab {
 namespace {
 
-/// With a default that it cannot load, srun would start no job at all.
+/// With a default that it cannot load, srun would start no job at all. `--mpi=list` names a plugin
+/// whose library is absent, so srun is made to load it, and then stops at options that conflict.
 constexpr const char* drop_missing_pmix =
-    "srun --mpi=list 2>&1 | grep -q pmix || "
+    "! srun --mpi=pmix --relative=1 --nodelist=a true 2>&1 | grep -q 'Invalid MPI type' || "
     "sed --in-place --follow-symlinks /^MpiDefault=pmix/d /etc/slurm/slurm.conf";
 
 /// Only a line that says what the cluster file says is changed, so an edit by hand stays in force.
