@@ -12,7 +12,7 @@ constexpr int most_ports = 254;
 
 Parsed<double> parse_ratio(std::string_view text) {
   const auto sides = text::split(text, ':');
-  const auto down = parse_number(text::trim(sides.front()));
+  auto down = parse_number(text::trim(sides.front()));
   if (sides.size() == 1) return down;
   const auto up = parse_number(text::trim(sides.back())).value_or(0);
   if (down && up > 0 && sides.size() == 2) return *down / up;

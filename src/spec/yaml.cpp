@@ -232,25 +232,25 @@ tl::unexpected<Diagnostic> parser_problem(const yaml_parser_t& parser, std::stri
 
 }  // namespace
 
-tl::expected<std::unique_ptr<Document>, Diagnostic> parse(std::string_view source) {
-  if (source.size() > limits::file_bytes) {
+tl::expected<std::unique_ptr<Document>, Diagnostic> parse(std::string_view text) {
+  if (text.size() > limits::file_bytes) {
     return problem({}, "over-limit",
                    fmt::format("the file is larger than {} MiB", limits::file_bytes >> 20),
                    "check that this is the right file");
   }
   // Text pasted from a web page or a word processor brings no-break spaces with it.
-  const auto text = text::replace_all(source, "\u00a0", " ");
+  const auto plain = text::replace_all(text, "\u00a0", " ");
   yaml_parser_t parser{};
   yaml_parser_initialize(&parser);
   const std::unique_ptr<yaml_parser_t, void (*)(yaml_parser_t*)> owner(&parser, yaml_parser_delete);
-  yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(text.data()),
-                               text.size());
+  yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(plain.data()),
+                               plain.size());
 
   auto document = std::make_unique<Document>();
   Builder builder(*document);
   for (bool more = true; more;) {
     yaml_event_t event{};
-    if (yaml_parser_parse(&parser, &event) == 0) return parser_problem(parser, text);
+    if (yaml_parser_parse(&parser, &event) == 0) return parser_problem(parser, plain);
     const auto step = builder.take(event);
     more = event.type != YAML_STREAM_END_EVENT;
     yaml_event_delete(&event);
