@@ -1,5 +1,6 @@
 #include "os/file.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <span>
@@ -52,6 +53,9 @@ Result<> write_all(const Descriptor& to, std::string_view content, std::string_v
 Result<std::string> read_file(const Path& path, std::size_t most) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string content;
+  // Growing would copy a large file again and again.
+  if (struct stat status{}; file && fstat(file.get(), &status) == 0 && status.st_size > 1 << 20)
+    content.reserve(std::min<std::size_t>(status.st_size, most) + (1 << 20));
   while (file && content.size() <= most && read_some(file, content)) {
   }
   if (!file || errno != 0) return system_failure("read " + path.string());

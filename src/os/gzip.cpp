@@ -12,9 +12,11 @@
 namespace cw::os {
 namespace {
 
+constexpr std::size_t small = 32 << 20;
+
 /// Room that is never written costs nothing, while growing copies all and holds it twice. So what
 /// is no longer small gets at once all the room that it may have.
-std::size_t room_for(std::size_t size, std::size_t most) { return size < (32 << 20) ? size : most; }
+std::size_t room_for(std::size_t size, std::size_t most) { return size < small ? size : most; }
 
 }  // namespace
 
@@ -47,6 +49,11 @@ Result<std::string> read_unpacked(const Path& path, std::size_t most) {
     count = gzread(file.get(), &content[filled], piece);
     content.resize(filled + std::max(count, 0));
     if (content.size() > bound) return too_large();
+    if (!no_size && content.size() > small &&
+        std::ssize(content) / limits::packing_ratio > gzoffset(file.get())) {
+      return failure("{} unpacks to more than {} times its size", text::printable(path.string()),
+                     limits::packing_ratio);
+    }
   }
   int status = Z_OK;
   const char* message = gzerror(file.get(), &status);

@@ -11,6 +11,10 @@ Traces:
   $ easy huge
   error: huge is larger than 2 GiB
   [2]
+  $ head -c 40M /dev/zero | gzip > bomb.gz
+  $ easy bomb.gz
+  error: bomb.gz unpacks to more than 500 times its size
+  [2]
   $ easy one-line
   error: one-line: the trace has a line of more than 16 MiB (line 1); export a shorter period, with --allocations
   [2]

@@ -13,6 +13,8 @@ inline constexpr std::int64_t record_line_bytes = 16 << 20;
 inline constexpr std::int64_t trace_bytes = std::int64_t{2} << 30;
 /// What is packed or piped shows its size only by being held, which must fit in a gigabyte.
 inline constexpr std::int64_t stream_bytes = 512 << 20;
+/// It stops a gzip bomb early. What is small may be packed by any amount.
+inline constexpr std::int64_t packing_ratio = 500;
 inline constexpr std::int64_t trace_lines = 10'000'000;
 inline constexpr int trace_title_lines = 100;
 inline constexpr int trace_broken_rows = 1000;
@@ -39,6 +41,7 @@ inline constexpr int purge_depth = 512;
 inline constexpr auto of_records = std::to_array<Limit>({
     {"A trace", "Size of a plain file", trace_bytes, Limit::Unit::bytes},
     {"A trace", "Size, if it is packed or piped", stream_bytes, Limit::Unit::bytes},
+    {"A packed file", "Times its size that it unpacks to, past 32 MiB", packing_ratio},
     {"A trace", "Lines", trace_lines},
     {"A trace", "Length of a line", record_line_bytes, Limit::Unit::bytes},
     {"A trace", "Lines of titles above its header", trace_title_lines},
