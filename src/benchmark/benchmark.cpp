@@ -32,11 +32,6 @@ std::optional<FlopRate> Metric::flops() const {
   return std::nullopt;
 }
 
-std::optional<double> Metric::microseconds() const {
-  if (unit == "us" || unit == "usec") return value;
-  return std::nullopt;
-}
-
 const Metric* Run::find(std::string_view name) const {
   const auto found = std::ranges::find(metrics, name, &Metric::name);
   return found == metrics.end() ? nullptr : &*found;

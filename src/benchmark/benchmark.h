@@ -48,7 +48,6 @@ struct Metric {
   /// Each gives nothing for a figure of another kind.
   [[nodiscard]] std::optional<DataRate> rate() const;
   [[nodiscard]] std::optional<FlopRate> flops() const;
-  [[nodiscard]] std::optional<double> microseconds() const;
 
   bool operator==(const Metric&) const = default;
 };

@@ -8,9 +8,6 @@
 
 namespace cw::fabric {
 
-inline constexpr std::size_t largest_capture = 256 << 20;  ///< In bytes.
-inline constexpr int most_ports_in_all = 2'000'000;
-
 enum class CaptureFormat : std::uint8_t {
   unknown,
   ibnetdiscover,

@@ -17,10 +17,6 @@ inline constexpr std::string_view sacct_command =
     "Partition,Submit,Eligible,Start,End,Elapsed,State,Timelimit,ReqTRES,AllocTRES,Constraints,"
     "SubmitLine";
 
-/// A longer text, or one with more jobs, is refused.
-inline constexpr std::size_t most_trace_bytes = std::size_t{2} << 30;
-inline constexpr std::int64_t most_trace_jobs = 10'000'000;
-
 /// What became of some rows.
 struct Remark {
   enum class Kind : std::uint8_t { dropped, repaired, merged, note };
