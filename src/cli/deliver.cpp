@@ -23,7 +23,8 @@ Result<Exit> run_deliver(const DeliverArguments& arguments) {
   if (arguments.json) {
     print_json({{"checks", json_of(delivery->checks)},
                 {"lab_differences", json_of(delivery->lab_differences)},
-                {"diagnostics", json_of(design->diagnostics, design->file)}});
+                {"diagnostics", json_of(design->diagnostics, design->file)},
+                {"verdict", delivery->verdict}});
   } else {
     say("");
   }

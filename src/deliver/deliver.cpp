@@ -95,7 +95,8 @@ class Steps {
     const auto changes = os::write_trees(directory, trees);
     CW_TRY(changes);
 
-    Delivery delivery{all_checks(dossier_), dossier_.lab_differences};
+    Delivery delivery{
+        all_checks(dossier_), dossier_.lab_differences, {}, name_of(decision_on(dossier_))};
     for (const auto& path : changes->saved_edits) delivery.saved_edits.push_back(directory / path);
     progress_(fmt::format("report: {}", text::printable((directory / page_name).string())));
     return delivery;

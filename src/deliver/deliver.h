@@ -21,6 +21,7 @@ struct Delivery {
   std::vector<accept::Verdict> checks;
   std::vector<lab::Difference> lab_differences;
   std::vector<std::string> saved_edits;
+  std::string_view verdict = "rejected";  ///< As the report gives it.
 };
 
 using Progress = std::function<void(const std::string&)>;

@@ -62,8 +62,7 @@ os::FileTree report_files(const Dossier& dossier, const handover::Presence& is_p
   return {{page_name, {handover_page(dossier, is_present)}},
           {result_name, {result_json(dossier)}},
           {"checks.json",
-           {result_file({.name = dossier.cluster.name},
-                        {all_checks(dossier), dossier.lab_differences})}}};
+           {checks_file(dossier.cluster.name, {all_checks(dossier), dossier.lab_differences})}}};
 }
 
 Result<Redrawn> redraw(const os::Path& delivery, const os::Path& results) {

@@ -41,9 +41,9 @@ std::string text_of(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::string result_file(const Cluster& cluster, const Delivery& delivery) {
+std::string checks_file(const std::string& cluster, const Delivery& delivery) {
   return text_of({{"format", 1},
-                  {"cluster", cluster.name},
+                  {"cluster", cluster},
                   {"checks", json_of(delivery.checks)},
                   {"lab_differences", json_of(delivery.lab_differences)}});
 }

@@ -19,6 +19,6 @@ Json json_of(const Diagnostics& diagnostics, const std::string& file);
 std::string text_of(const Json& json);
 
 /// checks.json.
-std::string result_file(const Cluster& cluster, const Delivery& delivery);
+std::string checks_file(const std::string& cluster, const Delivery& delivery);
 
 }  // namespace cw::deliver

@@ -141,7 +141,7 @@ A machine whose Slurm cannot serve fails only under --require-lab:
 A design with errors fails, and writes nothing:
 
   $ sed 's/nodes: compute/nodes: compote/' cellia.yaml > bad.yaml
-  $ clusterwright deliver bad.yaml -o never --json 2> /dev/null | jq -c '[.checks[].status, .diagnostics[].code]'
-  ["fail","not-run","not-run","dangling-name"]
+  $ clusterwright deliver bad.yaml -o never --json 2> /dev/null | jq -c '[.verdict, .checks[].status, .diagnostics[].code]'
+  ["rejected","fail","not-run","not-run","dangling-name"]
   $ test -e never
   [1]
