@@ -11,7 +11,7 @@ namespace cw::forecast {
 /// For a terminal: the report, or only the wait of the job that was asked about.
 std::string text_of(const Forecast& forecast, text::Painter paint = {});
 
-/// One object, as docs/scripting.md describes it.
+/// One object, as docs/reference/scripting.md describes it.
 std::string json_text_of(const Forecast& forecast);
 
 /// index.html, which needs no other file; its charts; and simulation.json.
