@@ -31,10 +31,13 @@ KeyPath at(const Package& package) {
 /// Returns whether each word names one of `packages`.
 bool check_words(Review& review, const KeyPath& where, const Names& words,
                  const std::vector<const Package*>& packages, std::string_view what) {
-  Names known;
-  for (const auto* package : packages) known.insert(known.end(), {package->name, package->title()});
   return std::ranges::count_if(words, [&](const std::string& word) {
-           if (contains(known, word)) return false;
+           const auto answers = [&](const Package* each) {
+             return each->name == word || each->title() == word;
+           };
+           if (std::ranges::any_of(packages, answers)) return false;
+           Names known;
+           for (const auto* each : packages) known.insert(known.end(), {each->name, each->title()});
            review.report("dangling-name", where / word,
                          fmt::format("there is no {} {}", what, text::quote(word)),
                          suggest(word, known, "add it under 'software'"));

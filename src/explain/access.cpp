@@ -55,6 +55,8 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
   std::multimap<std::pair<int, bool>, Submitter> by_fit;
   const auto consider = [&](const User* user, const std::string& account) {
     if (!request.account.empty() && account != request.account) return;
+    constexpr std::pair perfect{0, false};
+    if (by_fit.count(perfect) >= most_stand_ins) return;
     const auto usable =
         controller.directory.usable_qos(user, account, queues.empty() ? "" : queues.front()->name);
     const auto qos = request.qos.empty() ? likeliest_qos(usable, queues) : request.qos;
