@@ -1,4 +1,7 @@
 // In whose name a job is tried, and which access that takes.
+#include <limits>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "explain/inquiry.h"
@@ -39,30 +42,31 @@ std::string likeliest_qos(const std::vector<std::string>& usable,
   return qos.empty() ? usable.front() : qos;
 }
 
-/// How much of the partitions is closed to the ticket. An account counts for more than a QOS.
-int closed_to(const Controller& controller, const std::vector<const Queue*>& queues,
-              const slurm::Ticket& ticket) {
-  int closed = 0;
-  for (const auto* queue : queues)
-    closed += (controller.admits_account(*queue, ticket.account) ? 0 : 2) +
-              (Controller::admits_qos(*queue, ticket.qos) ? 0 : 1);
-  return closed;
-}
-
 /// People who could submit the request, those whom most of its partitions admit first.
 std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::Request& request) {
   const auto queues = slurm::queues_for(controller, request).value_or(std::vector<const Queue*>());
-  std::multimap<std::pair<int, bool>, Submitter> by_fit;
+  // How much of the partitions is closed, an account counting for more than a QOS; and whether the
+  // QOS is another's.
+  using Misfit = std::pair<std::ptrdiff_t, bool>;
+  Misfit least{std::numeric_limits<std::ptrdiff_t>::max(), true};
+  std::vector<Submitter> best;
+  const auto has_room = [&](Misfit misfit) {
+    return misfit < least || (misfit == least && best.size() < most_stand_ins);
+  };
   const auto consider = [&](const User* user, const std::string& account) {
     if (!request.account.empty() && account != request.account) return;
-    constexpr std::pair perfect{0, false};
-    if (by_fit.count(perfect) >= most_stand_ins) return;
+    const auto barred = 2 * std::ranges::count_if(queues, [&](const Queue* queue) {
+                          return !controller.admits_account(*queue, account);
+                        });
+    if (!has_room({barred, false})) return;
     const auto usable =
         controller.directory.usable_qos(user, account, queues.empty() ? "" : queues.front()->name);
     const auto qos = request.qos.empty() ? likeliest_qos(usable, queues) : request.qos;
-    const slurm::Ticket ticket{"", account, qos};
-    by_fit.emplace(std::pair(closed_to(controller, queues, ticket), !contains(usable, qos)),
-                   Submitter{ticket, true});
+    const auto bars_qos = [&](const Queue* queue) { return !Controller::admits_qos(*queue, qos); };
+    const Misfit misfit{barred + std::ranges::count_if(queues, bars_qos), !contains(usable, qos)};
+    if (!has_room(misfit)) return;
+    if (misfit < std::exchange(least, misfit)) best.clear();
+    best.push_back({{"", account, qos}, true});
   };
   for (const auto& account : controller.cluster().accounts) {
     if (account.name != "root" || request.account == "root") consider(nullptr, account.name);
@@ -71,13 +75,7 @@ std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::
     if (user.qos.empty() && user.associations.empty()) continue;
     for (const auto& account : user.accounts) consider(&user, account);
   }
-  if (by_fit.empty()) return {assumed_member(queues)};
-
-  std::vector<Submitter> best;
-  for (const auto& [fit, submitter] : by_fit) {
-    if (fit == by_fit.begin()->first && best.size() < most_stand_ins) best.push_back(submitter);
-  }
-  return best;
+  return best.empty() ? std::vector{assumed_member(queues)} : best;
 }
 
 /// A group that lists no members is kept by the site's directory, which we cannot ask.

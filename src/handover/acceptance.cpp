@@ -18,7 +18,8 @@ Html output_link(const Sheet& sheet, const Run& run, const std::string& file, co
 }
 
 Html threshold_of(const Criterion& criterion) {
-  if (criterion.threshold.empty() || criterion.reference.empty()) return criterion.threshold;
+  if (criterion.threshold.empty()) return html("<small>no figure is set</small>");
+  if (criterion.reference.empty()) return criterion.threshold;
   return html("{}<br><small>{}</small>", criterion.threshold, criterion.reference);
 }
 

@@ -168,7 +168,10 @@ Html fabric_section(const Sheet& sheet) {
   Html body;
   for (std::size_t i = 0; const auto& fabric : sheet.dossier.fabrics) body += describe(fabric, i++);
   body += table_of_checks(sheet.dossier, "fabric");
-  return body.empty() ? html("<p>The cluster file describes no InfiniBand fabric.</p>\n") : body;
+  return body.empty() ? html(
+                            "<p>The cluster file describes no InfiniBand switches, so there are no "
+                            "routes to show.</p>\n")
+                      : body;
 }
 
 Html queue_section(const Sheet& sheet) {
