@@ -42,40 +42,62 @@ std::string likeliest_qos(const std::vector<std::string>& usable,
   return qos.empty() ? usable.front() : qos;
 }
 
-/// People who could submit the request, those whom most of its partitions admit first.
-std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::Request& request) {
-  const auto queues = slurm::queues_for(controller, request).value_or(std::vector<const Queue*>());
-  // How much of the partitions is closed, an account counting for more than a QOS; and whether the
-  // QOS is another's.
-  using Misfit = std::pair<std::ptrdiff_t, bool>;
-  Misfit least{std::numeric_limits<std::ptrdiff_t>::max(), true};
-  std::vector<Submitter> best;
-  const auto has_room = [&](Misfit misfit) {
-    return misfit < least || (misfit == least && best.size() < most_stand_ins);
-  };
-  const auto consider = [&](const User* user, const std::string& account) {
-    if (!request.account.empty() && account != request.account) return;
-    const auto barred = 2 * std::ranges::count_if(queues, [&](const Queue* queue) {
-                          return !controller.admits_account(*queue, account);
+/// Keeps the few who are admitted by most of a request's partitions.
+class StandIns {
+ public:
+  StandIns(const Controller& controller, const slurm::Request& request)
+      : controller_(controller),
+        request_(request),
+        queues_(slurm::queues_for(controller, request).value_or(std::vector<const Queue*>())) {}
+
+  void consider(const User* user, const std::string& account) {
+    if (!request_.account.empty() && account != request_.account) return;
+    const auto barred = 2 * std::ranges::count_if(queues_, [&](const Queue* queue) {
+                          return !controller_.admits_account(*queue, account);
                         });
     if (!has_room({barred, false})) return;
-    const auto usable =
-        controller.directory.usable_qos(user, account, queues.empty() ? "" : queues.front()->name);
-    const auto qos = request.qos.empty() ? likeliest_qos(usable, queues) : request.qos;
+    const auto usable = controller_.directory.usable_qos(
+        user, account, queues_.empty() ? "" : queues_.front()->name);
+    const auto qos = request_.qos.empty() ? likeliest_qos(usable, queues_) : request_.qos;
     const auto bars_qos = [&](const Queue* queue) { return !Controller::admits_qos(*queue, qos); };
-    const Misfit misfit{barred + std::ranges::count_if(queues, bars_qos), !contains(usable, qos)};
+    const Misfit misfit{barred + std::ranges::count_if(queues_, bars_qos), !contains(usable, qos)};
     if (!has_room(misfit)) return;
-    if (misfit < std::exchange(least, misfit)) best.clear();
-    best.push_back({{"", account, qos}, true});
-  };
+    if (misfit < std::exchange(least_, misfit)) best_.clear();
+    best_.push_back({{"", account, qos}, true});
+  }
+
+  [[nodiscard]] std::vector<Submitter> best() const {
+    return best_.empty() ? std::vector{assumed_member(queues_)} : best_;
+  }
+
+ private:
+  /// How much of the partitions is closed, an account counting for more than a QOS; and whether
+  /// the QOS is another's.
+  using Misfit = std::pair<std::ptrdiff_t, bool>;
+
+  [[nodiscard]] bool has_room(Misfit misfit) const {
+    return misfit < least_ || (misfit == least_ && best_.size() < most_stand_ins);
+  }
+
+  const Controller& controller_;
+  const slurm::Request& request_;
+  std::vector<const Queue*> queues_;
+  Misfit least_{std::numeric_limits<std::ptrdiff_t>::max(), true};
+  std::vector<Submitter> best_;
+};
+
+/// People who could submit the request.
+std::vector<Submitter> stand_ins_for(const Controller& controller, const slurm::Request& request) {
+  StandIns stand_ins(controller, request);
   for (const auto& account : controller.cluster().accounts) {
-    if (account.name != "root" || request.account == "root") consider(nullptr, account.name);
+    if (account.name != "root" || request.account == "root")
+      stand_ins.consider(nullptr, account.name);
   }
   for (const auto& user : controller.cluster().users) {
     if (user.qos.empty() && user.associations.empty()) continue;
-    for (const auto& account : user.accounts) consider(&user, account);
+    for (const auto& account : user.accounts) stand_ins.consider(&user, account);
   }
-  return best.empty() ? std::vector{assumed_member(queues)} : best;
+  return stand_ins.best();
 }
 
 /// A group that lists no members is kept by the site's directory, which we cannot ask.
