@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/files.h"
+#include "judge/evidence.h"
 
 namespace cw::cli {
 namespace {
@@ -15,7 +16,7 @@ struct DeliverArguments : Arguments {
 Result<Exit> run_deliver(const DeliverArguments& arguments) {
   const auto design = load(arguments);
   CW_TRY(design);
-  CW_TRY(check_output(arguments.output, "checks.json"));
+  CW_TRY(check_output(arguments.output, judge::checks_file));
   const auto delivery = deliver::deliver(
       *design, {arguments.output, !arguments.no_lab, arguments.max_nodes}, timed_progress());
   CW_TRY(delivery);

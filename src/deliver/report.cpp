@@ -6,6 +6,7 @@
 #include "diag/limits/records.h"
 #include "handover/result_json.h"
 #include "handover/standing.h"
+#include "judge/evidence.h"
 #include "os/digest.h"
 #include "os/interrupt.h"
 #include "text/prose.h"
@@ -61,7 +62,7 @@ Result<Dossier> load_dossier(const os::Path& file) {
 os::FileTree report_files(const Dossier& dossier, const handover::Presence& is_present) {
   return {{page_name, {handover_page(dossier, is_present)}},
           {result_name, {result_json(dossier)}},
-          {"checks.json",
+          {judge::checks_file,
            {checks_file(dossier.cluster.name, {all_checks(dossier), dossier.lab_differences})}}};
 }
 

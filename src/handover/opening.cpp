@@ -62,8 +62,7 @@ Html open_section(const Sheet& sheet) {
   const auto items = open_items(dossier);
   auto body = table_of(items, true);
   if (body.empty()) body = html("<p>Nothing.</p>\n");
-  if (decision_on(dossier) != Decision::accepted &&
-      dossier.deciding_run().verdict != Decision::accepted) {
+  if (dossier.deciding_run().verdict != Decision::accepted) {
     body += html(
         "<p>{} <code>clusterwright accept run CLUSTER.yaml -o RESULTS</code> on the cluster, and "
         "then <code>clusterwright report . --add RESULTS</code> in this folder. "
